@@ -1,0 +1,6 @@
+"""`python -m esscli`."""
+
+from esscli.cli.app import main
+
+if __name__ == "__main__":
+    main()

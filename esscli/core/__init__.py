@@ -1,0 +1,1 @@
+"""The data types, and the few services that every other package shares."""

@@ -1,0 +1,1 @@
+"""Files to a Dataset. Nothing here knows Neo4j."""
