@@ -26,7 +26,8 @@ class Network:
 
     def total(self, weights: Floats) -> Floats:
         """Each protein's sum of the weights of its interactions."""
-        return np.bincount(self.u, weights, self.size) + np.bincount(self.v, weights, self.size)
+        sums = np.bincount(self.u, weights, self.size) + np.bincount(self.v, weights, self.size)
+        return sums.astype(float, copy=False)
 
     @cached_property
     def adjacency(self) -> sparse.csr_array:

@@ -29,8 +29,9 @@ def run(
     else:
         raise InputError(f"{method.name} reads no labels, so it cannot be trained.")
     found = {field.name: getattr(scores, field.name) for field in fields(Scores)}
+    found["score"] = settle_ties(scores.score)
     return Ranking(
-        **found | {"score": settle_ties(scores.score)},
+        **found,
         name=method.name,
         method=method.name,
         dataset=dataset.name,

@@ -41,7 +41,7 @@ def parse_parameters(given: list[str] | None) -> dict[str, Any]:
 def with_groups(command: Callable[..., None]) -> Callable[..., None]:
     """Let a command take a dataclass, whose fields Typer then sees as options of its own."""
     groups: dict[str, Any] = {}
-    flat = []
+    flat: list[inspect.Parameter] = []
     for name, parameter in inspect.signature(command).parameters.items():
         if is_dataclass(parameter.annotation):
             groups[name] = parameter.annotation
