@@ -6,9 +6,21 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
+from esscli.analysis.triangles import Triangles
 from esscli.core.dataset import Floats, Pairs
 
-_BLOCK = 1 << 15
+NOISE = 1e-12
+
+_BLOCK_VALUES = 1 << 16
+
+
+def denoise(values: Floats, scale: Floats | float = 1.0) -> Floats:
+    """Set to 0 what is only the rounding error left when terms of size `scale` cancel.
+
+    >>> denoise(np.array([0.1 + 0.2 - 0.3, 1e-6])).tolist()
+    [0.0, 1e-06]
+    """
+    return np.where(np.abs(values) <= NOISE * scale, 0.0, values)
 
 
 class Network:
@@ -29,6 +41,10 @@ class Network:
         sums = np.bincount(self.u, weights, self.size) + np.bincount(self.v, weights, self.size)
         return sums.astype(float, copy=False)
 
+    def signed_total(self, weights: Floats) -> Floats:
+        """`total` for weights near 1 of either sign: exactly 0 where they cancel."""
+        return denoise(self.total(weights), np.sqrt(self.degree))
+
     @cached_property
     def adjacency(self) -> sparse.csr_array:
         return self.matrix(np.ones(len(self.edges)))
@@ -38,13 +54,18 @@ class Network:
         return np.bincount(self.edges.ravel(), minlength=self.size)
 
     @cached_property
+    def triangles(self) -> Triangles:
+        return Triangles(self.edges, self.degree)
+
+    @cached_property
     def common(self) -> Floats:
         """z(u, v): the number of neighbours that the ends of each interaction share."""
-        rows = self.adjacency
-        shared = np.zeros(len(self.edges))
-        for start in range(0, len(shared), _BLOCK):
-            block = slice(start, start + _BLOCK)
-            shared[block] = rows[self.u[block]].multiply(rows[self.v[block]]).sum(axis=1)
+        per_arc = np.zeros(len(self.edges))
+        for sides in self.triangles.blocks("Counting shared neighbours"):
+            for side in sides:
+                np.add.at(per_arc, side, 1.0)
+        shared = np.empty_like(per_arc)
+        shared[self.triangles.edge] = per_arc
         return shared
 
     @cached_property
@@ -55,12 +76,15 @@ class Network:
 
     def correlation(self, profiles: Floats) -> Floats:
         """Pearson's correlation per interaction; 0 where a profile is absent or constant."""
-        varies = profiles.max(axis=1) > profiles.min(axis=1)
-        unit = np.zeros_like(profiles)
-        centred = profiles[varies] - profiles[varies].mean(axis=1, keepdims=True)
+        high, low = profiles.max(axis=1), profiles.min(axis=1)
+        varies = high - low > NOISE * np.abs(high)
+        centred = profiles[varies] / (high - low)[varies, None]
+        centred -= centred.mean(axis=1, keepdims=True)
+        unit = np.zeros(profiles.shape)
         unit[varies] = centred / np.linalg.norm(centred, axis=1, keepdims=True)
         result = np.empty(len(self.edges))
-        for start in range(0, len(result), _BLOCK):
-            block = slice(start, start + _BLOCK)
+        rows = _BLOCK_VALUES // profiles.shape[1] + 1
+        for start in range(0, len(result), rows):
+            block = slice(start, start + rows)
             result[block] = np.einsum("ij,ij->i", unit[self.u[block]], unit[self.v[block]])
-        return result
+        return denoise(result)

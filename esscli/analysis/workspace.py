@@ -3,12 +3,13 @@
 from collections.abc import Callable, Hashable
 from dataclasses import replace
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import numpy as np
 
+from esscli.analysis.method import require_inputs
 from esscli.analysis.network import Network
-from esscli.core.dataset import Dataset, Floats
+from esscli.core.dataset import Activity, Dataset, Floats
 
 T = TypeVar("T")
 
@@ -28,6 +29,18 @@ class Workspace:
         if expression is None:
             return np.zeros(len(self.network.edges))
         return self.network.correlation(expression.values)
+
+    @property
+    def activity(self) -> Activity:
+        """The activity, for a method that needs it."""
+        require_inputs(self.dataset, ("activity",), "This method")
+        return cast(Activity, self.dataset.activity)
+
+    @property
+    def orthologs(self) -> Floats:
+        """Ortholog counts, 0 where unknown, for a method that needs them."""
+        require_inputs(self.dataset, ("orthologs",), "This method")
+        return np.nan_to_num(cast(Floats, self.dataset.orthologs))
 
     def once(self, function: Callable[..., T], **settings: Hashable) -> T:
         """`function(self, **settings)`, remembered. Callers must not change the result."""
