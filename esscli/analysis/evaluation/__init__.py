@@ -1,0 +1,1 @@
+"""How well rankings find essential proteins, and whether they differ by more than chance."""
