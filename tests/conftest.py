@@ -2,6 +2,8 @@
 
 import io
 import os
+import re
+import shutil
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -104,3 +106,26 @@ def cli(capsys):
         return Result(1, out, err + code) if isinstance(code, str) else Result(code or 0, out, err)
 
     return run
+
+
+@pytest.fixture
+def page():
+    """A page in headless Chromium. Requests that leave loopback are stopped, and fail the test."""
+    from playwright.sync_api import sync_playwright
+
+    program = next(filter(None, map(shutil.which, ("chromium", "google-chrome"))), None)
+    if program is None:
+        pytest.skip("needs chromium or google-chrome on PATH")
+    outside = []
+
+    def stop(route):
+        outside.append(route.request.url)
+        route.abort()
+
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=program, args=["--disable-quic"])
+        opened = browser.new_page(viewport={"width": 1400, "height": 900})
+        opened.route(re.compile(r"^https?://(?!127\.0\.0\.1[:/])"), stop)
+        yield opened
+        browser.close()
+    assert outside == []
