@@ -1,0 +1,1 @@
+"""The engines of the centralities that depend on the whole network."""
