@@ -1,0 +1,85 @@
+"""A Numba type for `WIDTH` float64 values that stay in the processor's vector registers.
+
+Left to itself, Numba keeps a row of running sums in memory, which is several times slower.
+"""
+
+from typing import Any
+
+from llvmlite import ir
+from numba.core import cgutils, types
+from numba.extending import intrinsic, models, register_model
+
+WIDTH = 32
+
+_VECTOR = ir.VectorType(ir.DoubleType(), WIDTH)
+# Lets a product and a sum become one instruction. Nothing is reordered.
+_FUSED = ["contract"]
+
+
+class Lanes(types.Type):
+    """The type of what `load`, `repeat`, `add` and `times` return."""
+
+
+_LANES = Lanes("Lanes")
+
+
+@register_model(Lanes)
+class _Model(models.PrimitiveModel):
+    def __init__(self, manager: Any, lanes: Lanes) -> None:
+        super().__init__(manager, lanes, _VECTOR)
+
+
+def _address(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    array = context.make_array(signature.args[0])(context, builder, arguments[0])
+    return builder.gep(builder.bitcast(array.data, _VECTOR.as_pointer()), [arguments[1]])
+
+
+@intrinsic
+def load(_: Any, array: Any, row: Any) -> Any:
+    """`array.reshape(-1, WIDTH)[row]`, for a contiguous array. No bounds are checked."""
+
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.load(_address(context, builder, signature, arguments), align=8)
+
+    return _LANES(array, types.intp), build
+
+
+@intrinsic
+def store(_: Any, array: Any, row: Any, values: Any) -> Any:
+    """Write `values` where `load` reads."""
+
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        builder.store(arguments[2], _address(context, builder, signature, arguments), align=8)
+
+    return types.void(array, types.intp, _LANES), build
+
+
+@intrinsic
+def repeat(_: Any, value: Any) -> Any:
+    """`value` in every lane."""
+
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        first = builder.insert_element(_VECTOR(None), arguments[0], cgutils.int32_t(0))
+        return builder.shuffle_vector(first, first, ir.VectorType(cgutils.int32_t, WIDTH)(None))
+
+    return _LANES(types.float64), build
+
+
+@intrinsic
+def add(_: Any, first: Any, second: Any) -> Any:
+    """The sum in each lane."""
+
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.fadd(*arguments, flags=_FUSED)
+
+    return _LANES(_LANES, _LANES), build
+
+
+@intrinsic
+def times(_: Any, first: Any, second: Any) -> Any:
+    """The product in each lane."""
+
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.fmul(*arguments, flags=_FUSED)
+
+    return _LANES(_LANES, _LANES), build
