@@ -1,15 +1,17 @@
 """Running Neo4j's server and its admin tool in Java."""
 
 import os
-import re
 import subprocess
 import sys
 import threading
-from pathlib import Path
 from typing import Any
 
+import psutil
+
 from esscli.core.errors import ServerError
-from esscli.server import downloads, settings
+from esscli.server import class_archive, downloads, settings
+from esscli.server.failures import explain
+from esscli.server.folder import Folder
 
 _FLAGS = [
     "-XX:+UseG1GC",
@@ -29,60 +31,54 @@ _FLAGS = [
 
 
 class Jvm:
-    """Java and a release's jars, ready to work on the server in `folder`."""
+    """Java and the jars of one release, which are installed if they are missing."""
 
-    def __init__(self, release: str, folder: Path) -> None:
+    def __init__(self, release: str) -> None:
         heap = settings.heap_megabytes()
-        self.heap = "-XX:MaxRAMPercentage=50" if heap is None else f"-Xmx{heap}m"
+        # Java's own percentage respects the memory limit of a container or a cluster job.
+        self._heap = "-XX:MaxRAMPercentage=50" if heap is None else f"-Xmx{heap}m"
         self.release = release
-        self.folder = folder
         self.java = downloads.java()
         self.jars = downloads.neo4j(release)
 
-    def _spawn(self, flags: list[str], arguments: list[str], **streams: Any) -> subprocess.Popen:
+    def _spawn(self, folder: Folder, arguments: list[str], **options: Any) -> subprocess.Popen:
         # The Browser's folder goes last, where it does not void the class-data archive.
-        class_path = os.pathsep.join([str(self.jars / "lib" / "*"), "web"])
-        places = {"NEO4J_HOME": str(self.folder), "NEO4J_CONF": str(self.folder / "conf")}
+        class_path = os.pathsep.join([str(self.jars / "lib" / "*"), folder.web.name])
+        places = {"NEO4J_HOME": str(folder.root), "NEO4J_CONF": str(folder.conf.parent)}
         # Under the C locale Java cannot open a path with an accent.
         locale = {"LC_ALL": "C.UTF-8"} if sys.platform == "linux" else {}
         return subprocess.Popen(
-            [self.java, self.heap, *_FLAGS, *flags, "-cp", class_path, *arguments],
-            cwd=self.folder,
+            [self.java, self._heap, *_FLAGS, "-cp", class_path, *arguments],
+            cwd=folder.root,
             env=os.environ | places | locale,
             stdin=subprocess.DEVNULL,
             stderr=subprocess.STDOUT,
             umask=0o077,
-            **streams,
+            **options,
         )
 
-    def serve(self, log: Path) -> int:
-        """Launch the server, out of reach of this terminal's signals, and give its process id."""
+    def serve(self, folder: Folder) -> psutil.Process:
+        """Launch the server, out of reach of this terminal's signals."""
         arguments = [
+            class_archive.flag(folder, self.java, self.release),
             settings.RELEASES[self.release],
-            f"--home-dir={self.folder}",
-            f"--config-dir={self.folder / 'conf'}",
+            f"--home-dir={folder.root}",
+            f"--config-dir={folder.conf.parent}",
             "--console-mode",
         ]
-        with log.open("wb") as stream:
-            process = self._spawn([], arguments, stdout=stream, start_new_session=True)
-        threading.Thread(target=process.wait, daemon=True).start()  # leaves no zombie
-        return process.pid
+        with folder.log.open("wb") as log:
+            child = self._spawn(folder, arguments, stdout=log, start_new_session=True)
+        process = psutil.Process(child.pid)
+        threading.Thread(target=child.wait, daemon=True).start()  # leaves no zombie
+        return process
 
-    def admin(self, failure: str, *arguments: str) -> None:
+    def admin(self, folder: Folder, failure: str, *arguments: str) -> None:
         """Run the admin tool to its end. `failure` opens the message if it does not succeed."""
-        tool = ["org.neo4j.cli.AdminTool", *arguments]
-        with self._spawn(["-XX:TieredStopAtLevel=1"], tool, stdout=subprocess.PIPE) as process:
+        tool = ["-XX:TieredStopAtLevel=1", "org.neo4j.cli.AdminTool", *arguments]
+        with self._spawn(folder, tool, stdout=subprocess.PIPE) as child:
             try:
-                said = process.communicate()[0].decode(errors="replace")
+                said = child.communicate()[0].decode(errors="replace")
             finally:
-                process.kill()
-        if process.returncode:
-            raise ServerError(f"{failure}: {cause(said)}")
-
-
-def cause(log: str) -> str:
-    """The line of a Java program's output that best says why it failed."""
-    lines = [line.strip() for line in log.splitlines() if line.strip()]
-    deepest = [line for line in lines if line.startswith("Caused by:")]
-    line = (deepest or lines or ["it ended without a word"])[-1]
-    return re.sub(r"^Caused by: (\S+: )?", "", line).rstrip(".") + "."
+                child.kill()
+        if child.returncode:
+            raise ServerError(f"{failure}: {explain(said, folder.root)}")

@@ -1,0 +1,96 @@
+"""The whole local graph in one file, in Neo4j's own dump format."""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from esscli.core import progress
+from esscli.core.atomic import replacing
+from esscli.core.errors import InputError, ServerError
+from esscli.server.folder import Folder, write_private
+from esscli.server.jvm import Jvm
+from esscli.server.local import LocalServer
+
+# The first bytes of a dump, compressed with Zstandard or with gzip.
+_SIGNATURES = (b"DZV", b"DGV")
+
+
+@contextmanager
+def _workshop(server: LocalServer) -> Iterator[Folder]:
+    """The server's lock, and an empty private folder on the same disk as its data."""
+    with server.folder.locked():
+        scratch = Folder(server.folder.root / "scratch")
+        shutil.rmtree(scratch.root, ignore_errors=True)
+        write_private(scratch.conf, "server.memory.pagecache.size=64m\n")
+        try:
+            yield scratch
+        finally:
+            shutil.rmtree(scratch.root, ignore_errors=True)
+
+
+def backup(server: LocalServer, target: Path) -> None:
+    """Write the graph to `target`. A running server pauses meanwhile."""
+    if not server.folder.password.exists():
+        raise InputError(f"There is no graph in {server.home} to back up.")
+    if target.expanduser().is_dir():
+        raise InputError(f"{target} is a folder. Name a file, such as {target / 'graph.dump'}.")
+    with progress.step("Backing up"), replacing(target) as draft, _workshop(server) as scratch:
+        was_running = server.status().running
+        # Only a graph that was closed cleanly can be dumped, and a start mends one that was not.
+        server.bring_up()
+        server.bring_down()
+        try:
+            dump = ("database", "dump", "neo4j", f"--to-path={scratch.root}")
+            Jvm(server.release).admin(server.folder, "The backup failed", *dump)
+            shutil.move(scratch.root / "neo4j.dump", draft)
+        finally:
+            if was_running:
+                server.bring_up()
+
+
+def check_signature(source: Path) -> None:
+    """Refuse a file that is no dump at all."""
+    try:
+        with source.open("rb") as stream:
+            opening = stream.read(3)
+    except OSError as error:
+        raise InputError(f"Cannot read {source}: {error.strerror}.") from error
+    if opening not in _SIGNATURES:
+        raise InputError(f"{source} is not a backup. `esscli db backup FILE` makes one.")
+
+
+def restore(server: LocalServer, source: Path) -> None:
+    """Replace the graph with the one in `source`, and leave the server running.
+
+    The present graph is kept until the new one has opened, so a failure at any point loses nothing.
+    """
+    check_signature(source)
+    folder = server.folder
+    with progress.step("Restoring"), _workshop(server) as scratch:
+        _unpack(source, scratch, Jvm(server.release))
+        if not folder.data.exists():
+            server.bring_up()
+        was_running = server.bring_down()
+        folder.undo_restore()
+        # The accounts stay as they are.
+        accounts = shutil.ignore_patterns("neo4j")
+        shutil.copytree(folder.data, scratch.data, ignore=accounts, dirs_exist_ok=True)
+        folder.data.rename(folder.previous)
+        scratch.data.rename(folder.data)
+        try:
+            server.bring_up(on_trial=True)
+        except ServerError as error:
+            folder.undo_restore()
+            if was_running:
+                server.bring_up()
+            raise InputError(
+                f"Neo4j {server.release} cannot open {source}, so the graph is as it was. {error}"
+            ) from error
+        folder.previous.rename(scratch.root / "discarded")
+
+
+def _unpack(source: Path, scratch: Folder, jvm: Jvm) -> None:
+    shutil.copyfile(source, scratch.root / "neo4j.dump")
+    load = ("database", "load", "neo4j", f"--from-path={scratch.root}")
+    jvm.admin(scratch, f"Cannot unpack {source}, so the graph is as it was", *load)
