@@ -51,7 +51,7 @@ class Candidates:
         """Each protein's weighted degree within its modules, summed, and its hub class."""
         modules = self._modules(act)
         count = np.bincount(modules.member, minlength=self._size)
-        total = np.bincount(modules.member, modules.weighted_degree, self._size)
+        total = np.bincount(modules.member, modules.weighted_degree, self._size).astype(float)
         return Scores(
             score=np.where(count > 0, denoise(total, count.astype(float)), np.nan),
             parts={"hub_class": _HUB_CLASSES[np.minimum(count, 2)], "modules": count},

@@ -13,7 +13,8 @@ from scipy import sparse
 from scipy.sparse import csgraph
 
 from esscli.analysis.centrality.components import Components, induced
-from esscli.analysis.centrality.threads import in_threads, thread_count
+from esscli.analysis.parallel import cores
+from esscli.analysis.threads import in_threads
 from esscli.core.dataset import Floats
 from esscli.core.errors import LimitError
 from esscli.core.memory import require_memory
@@ -45,9 +46,9 @@ def _through_core(adjacency: sparse.csr_array, weight: Floats) -> Floats:
     """Betweenness summed over ordered pairs, each counting as the product of its weights."""
     size = len(weight)
     require_memory(
-        thread_count() * size * _LANES * _BYTES_PER_LANE,
+        cores() * size * _LANES * _BYTES_PER_LANE,
         f"Betweenness among {size:,} proteins",
-        "Set OMP_NUM_THREADS to use fewer threads.",
+        "Leave bc out, or rank a smaller network.",
     )
     start, neighbour = adjacency.indptr.astype(np.uint64), adjacency.indices.astype(np.uint32)
 

@@ -6,7 +6,7 @@ from scipy import sparse
 from scipy.sparse import csgraph
 
 from esscli.analysis.centrality.components import Components, induced
-from esscli.analysis.centrality.threads import in_threads
+from esscli.analysis.threads import in_threads
 from esscli.core.dataset import Floats
 
 _WORDS = 8

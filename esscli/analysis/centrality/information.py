@@ -10,7 +10,7 @@ from scipy import sparse
 from scipy.linalg import lapack
 
 from esscli.analysis.centrality.components import Components, induced
-from esscli.analysis.centrality.threads import in_threads
+from esscli.analysis.threads import in_threads
 from esscli.core.dataset import Flags, Floats
 from esscli.core.memory import require_memory
 from esscli.core.progress import step

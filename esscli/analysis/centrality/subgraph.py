@@ -14,14 +14,14 @@ from scipy.special import logsumexp
 from threadpoolctl import threadpool_limits
 
 from esscli.analysis.centrality.components import Components, induced
-from esscli.analysis.centrality.threads import in_threads
+from esscli.analysis.threads import in_threads
 from esscli.core.dataset import Flags, Floats
 from esscli.core.progress import step
 
 TOLERANCE = 5e-7
 
 _SMALL = 128
-_EIGENPAIRS = (2, 8, 32, 120)
+_EIGENPAIRS = (2, 8, 32)
 _COLUMNS = 32
 _VECTOR_ERROR = 1e-14
 # Rounding must stay far below the tolerance, so that symmetric proteins tie.
@@ -34,7 +34,7 @@ def subgraph(adjacency: sparse.csr_array) -> Floats:
     """log exp(A)ᵢᵢ for each protein, exp(A)ᵢᵢ being right to within `TOLERANCE` of itself."""
     components = Components(adjacency)
     score = np.empty(adjacency.shape[0])
-    for component in np.flatnonzero(components.sizes > _SMALL):
+    for component in np.flatnonzero(components.sizes > _SMALL).tolist():
         members = components.members(component)
         score[members] = _large(induced(adjacency, members))
 
