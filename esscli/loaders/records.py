@@ -1,0 +1,40 @@
+"""What a mapping says: records of genes, each with its names, as one long frame."""
+
+from collections.abc import Iterable
+from enum import IntEnum
+
+import numpy as np
+import pandas as pd
+
+from esscli.loaders.spelling import is_blank
+
+
+class Kind(IntEnum):
+    """The standing of a name. An earlier kind wins when two genes share a name."""
+
+    OWN = 0  # As the network has it.
+    ID = 1
+    REFERENCE = 2  # As good as an id for joining, but nobody would type it: not kept as an alias.
+    SYMBOL = 3
+    SYNONYM = 4
+    DESCRIPTION = 5
+
+
+def field(records: pd.Series, cells: pd.Series, kind: Kind, split: str = "") -> pd.DataFrame:
+    """One column of a mapping, as rows of `record`, `name`, `kind` and `sole`.
+
+    `sole` says that the record has no other name in this column, so that the name cannot be
+    that of a second gene. `split` is a regular expression for what separates a cell's names.
+    """
+    rows = pd.DataFrame({"record": records.array, "name": cells.array})
+    if split and rows["name"].str.contains(split).any():
+        rows = rows.assign(name=rows["name"].str.split(split, regex=True)).explode("name")
+        rows["name"] = rows["name"].astype("str").str.strip()
+    rows = rows[~is_blank(rows["name"])].drop_duplicates()
+    return rows.assign(kind=np.int8(kind), sole=~rows["record"].duplicated(keep=False))
+
+
+def joined(fields: Iterable[pd.DataFrame]) -> pd.DataFrame:
+    """Several fields as one frame; with none, an empty one."""
+    nothing = pd.Series([], dtype="str")
+    return pd.concat(list(fields) or [field(nothing, nothing, Kind.ID)], ignore_index=True)

@@ -1,0 +1,312 @@
+"""The one reader of tables: any source and separator, in chunks, with line numbers."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import islice
+from typing import IO
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.csv
+
+from esscli.core.dataset import Floats
+from esscli.core.errors import InputError, LimitError
+from esscli.loaders.layout import TOP, Body, extent, find_separator, find_start, key
+from esscli.loaders.numbers import SPREADSHEET_ERRORS, Decimal, is_missing, is_number, parse_numbers
+from esscli.loaders.source import Given, Source, open_source
+
+BLOCK = 1 << 22
+LONGEST_LINE = 1 << 24
+MOST_COLUMNS = 20_000
+_HEAD = 300
+_COMMENT = re.compile(r'"?[#!^]|sep=.$')
+
+csv.field_size_limit(max(csv.field_size_limit(), LONGEST_LINE))
+
+
+def _is_comment(line: str) -> bool:
+    return bool(_COMMENT.match(line)) and not line.startswith(SPREADSHEET_ERRORS)
+
+
+class Table:
+    """A table as people save it. Opening one reads only its first lines.
+
+    Titles, comments (`#`, `!`, `^`), blank rows and empty columns on the left are passed over,
+    and cells are stripped. Every cell is text: none is taken for a number or a missing value.
+
+    Args:
+        given: A path, a DataFrame or a source.
+        header: Whether the first row names the columns. By default the content decides.
+        decimal: The decimal mark, for numbers that could be read both ways.
+
+    Attributes:
+        preamble: The comment lines above the table.
+        head: The first other lines that are not blank, as they stand.
+        header: The columns' names; empty if there are none.
+        sample: The first rows of data, each at least `width` long.
+        width: The number of columns.
+    """
+
+    def __init__(
+        self, given: Given | Source, header: bool | None = None, decimal: Decimal = "auto"
+    ) -> None:
+        self.source = given if isinstance(given, Source) else open_source(given)
+        self.name, self.error, self.decimal = self.source.name, self.source.error, decimal
+        self.preamble: list[str] = []
+        head = self._read_head()
+        self.head = list(head.values())
+        self.separator = find_separator(self.head[:100])
+        rows = self._split_head(head)
+        self._indent = min(next(at for at, c in enumerate(row) if c) for row in rows.values())
+        self._cells = Counter(map(len, rows.values())).most_common(1)[0][0]
+        cells = [row[self._indent :] for row in rows.values()]
+        self.body = Body(cells[min(TOP, len(cells) // 2) :])
+        header = self.source.header if header is None else header
+        if header is None:
+            named, start = find_start(cells, self.body)
+        else:
+            named, start = (0, 1) if header else (None, 0)
+        self._start = [*rows, max(head) + 1][start]
+        self.width = max(self.body.width, 1)
+        self.header = self._name_columns(None if named is None else cells[named])
+        self.width = max(self.width, len(self.header))
+        self.sample = [row + [""] * (self.width - len(row)) for row in cells[start:]]
+
+    def _read_head(self) -> dict[int, str]:
+        head: dict[int, str] = {}
+        size = 0
+        for number, line in self.lines():
+            if "\0" in line:
+                raise self.error("it is not UTF-8 text. Save it as UTF-8 text, CSV or xlsx.")
+            if not _is_comment(line):
+                if line.strip(' \t,;"\u00a0'):
+                    head[number], size = line, size + len(line)
+            elif not head and len(self.preamble) < _HEAD:
+                self.preamble.append(line)
+            if len(head) == _HEAD or (size > BLOCK // 4 and len(head) > 2 * TOP):
+                break
+        if not head:
+            raise self.error("it is empty: there are no rows of data.")
+        return head
+
+    def _split_head(self, head: dict[int, str]) -> dict[int, list[str]]:
+        text = "\n".join(head.values())
+        try:
+            split = list(self._split(text, 0, quoted=True))
+        except InputError:
+            split = list(self._split(text, 0, quoted=False))
+        if max(len(row) for _, row in split) > MOST_COLUMNS:
+            raise LimitError(f"{self.name} has over {MOST_COLUMNS:,} columns, which is the limit.")
+        numbers = list(head)
+        rows = {numbers[at]: [cell.strip() for cell in row] for at, row in split}
+        rows = {number: row for number, row in rows.items() if any(row)}
+        if not rows:
+            raise self.error("it is empty: there are no rows of data.")
+        return rows
+
+    def _name_columns(self, row: list[str] | None) -> tuple[str, ...]:
+        if row is None:
+            last = self.preamble[-1] if self.preamble else ""
+            bare = last.replace('"', "").removeprefix("#").strip(" ").split(self.separator)
+            is_header = last.lstrip('"').startswith("#") and extent(bare) >= max(self.width, 2)
+            if not is_header or (self.separator == " " and len(bare) != self.width):
+                return ()
+            row = [cell.strip() for cell in bare]
+        names = tuple(row[: extent(row)])
+        # R writes no name above its row names.
+        return ("", *names) if len(row) == self.width - 1 else names
+
+    def lines(self) -> Iterator[tuple[int, str]]:
+        """Every line as it stands, with its number."""
+        with self.source.text() as text:
+            for number, line in enumerate(iter(lambda: self._line(text), ""), 1):
+                yield number, line.removesuffix("\n")
+
+    def _line(self, text: IO[str]) -> str:
+        line = text.readline(LONGEST_LINE)
+        if len(line) == LONGEST_LINE:
+            raise LimitError(f"{self.name} has a line of over {LONGEST_LINE:,} characters.")
+        return line
+
+    @cached_property
+    def keys(self) -> list[str]:
+        """The columns' names without case, spaces or punctuation; empty where there is none."""
+        return [key(name) for name in self.header] + [""] * (self.width - len(self.header))
+
+    def find(self, *patterns: str) -> int | None:
+        """The first column whose key matches the earliest of these regular expressions."""
+        found = (at for p in patterns for at, name in enumerate(self.keys) if re.fullmatch(p, name))
+        return next(found, None)
+
+    def column(self, wanted: str | int) -> int:
+        """The position of the column that a user gives by name, or by number from 1."""
+        text = str(wanted).strip()
+        if isinstance(wanted, str) and text in self.header:
+            return self.header.index(text)
+        if text.isdecimal() and 0 < int(text[:9]) <= self.width:
+            return int(text[:9]) - 1
+        if key(text) and key(text) in self.keys:
+            return self.keys.index(key(text))
+        raise self.error(f"there is no column {text!r}. It has {self.describe(range(self.width))}.")
+
+    def describe(self, columns: Sequence[int]) -> str:
+        """Columns as a message lists them: by number, with the name or the first value."""
+        shown = self.header or (self.sample[0] if self.sample else ())
+        listed = [f"{at + 1} ({shown[at][:30] if at < len(shown) else ''})" for at in columns[:12]]
+        return ", ".join(listed) + (", ..." if len(columns) > 12 else "")
+
+    def values(self, column: int) -> list[str]:
+        """The first values of a column, less the missing ones."""
+        return [row[column] for row in self.sample if not is_missing(row[column])]
+
+    def is_numeric(self, column: int) -> bool:
+        """Whether most of a column's first values are numbers."""
+        values = self.values(column)[:50]
+        return sum(map(is_number, values)) * 2 > len(values)
+
+    def numbers(self, cells: pd.DataFrame) -> Floats:
+        """Cells of this table as numbers, with NaN for each missing one."""
+        return parse_numbers(cells, self.source, self.decimal)
+
+    def read(self, columns: Sequence[int], literal: bool = False, strict: bool = False) -> pd.DataFrame:
+        """All the chunks as one frame."""
+        return pd.concat(self.chunks(columns, literal, strict))
+
+    def chunks(
+        self, columns: Sequence[int], literal: bool = False, strict: bool = False
+    ) -> Iterator[pd.DataFrame]:
+        """The data as at least one frame, labelled by column position and indexed by line.
+
+        Args:
+            columns: Positions from 0. A row that is too short has empty cells there.
+            literal: The provider writes tabs and never quotes a cell, so a quote is only text.
+            strict: Refuse a row with more cells than the table has columns.
+        """
+        columns = list(dict.fromkeys(columns))
+        quoted = not (literal and self.separator == "\t" and not self.head[-1].startswith('"'))
+        wanted = [at + self._indent for at in dict.fromkeys([0, *columns])]
+        empty = True
+        for first, count, block in self.blocks(quoted):
+            cells, lines = self._parse_regular(block, count, wanted, quoted, strict), None
+            if cells is None:
+                cells, lines = self._parse_ragged(block, first, wanted, quoted, strict)
+            frame = pd.DataFrame(
+                {
+                    at - self._indent: pd.array(pc.utf8_trim_whitespace(column), dtype="str")
+                    for at, column in zip(wanted, cells, strict=True)
+                },
+                index=np.arange(first, first + count) if lines is None else lines,
+            )
+            frame = self._data_rows(frame)[columns]
+            if len(frame):
+                empty = False
+                yield frame
+        if empty:
+            raise self.error("it has a header but no rows of data.")
+
+    def _data_rows(self, frame: pd.DataFrame) -> pd.DataFrame:
+        """Without comments, blank rows and repeats of the header."""
+        first = frame[0]
+        skipped = first.str.startswith(("#", "!", "^")).to_numpy(copy=True)
+        if skipped.any():
+            skipped &= ~first.isin(SPREADSHEET_ERRORS).to_numpy()
+        for row in ((), () if self.source.header else self.header):
+            cells = [row[at] if at < len(row) else "" for at in frame.columns]
+            if (first == cells[0]).any():
+                skipped |= (frame == cells).all(axis=1).to_numpy()
+        return frame[~skipped] if skipped.any() else frame
+
+    def blocks(self, quoted: bool = False) -> Iterator[tuple[int, int, str]]:
+        """Whole lines of data, with the number of the first and their count."""
+        with self.source.text() as text:
+            for _ in range(self._start - 1):
+                self._line(text)
+            first = self._start
+            while block := text.read(BLOCK):
+                block += self._line(text)
+                if quoted and '"' in block and block.count('"') % 2:
+                    # The block may end inside a cell of several lines.
+                    for line in islice(iter(lambda: self._line(text), ""), 100):
+                        block += line
+                        if line.count('"') % 2:
+                            break
+                count = block.count("\n") + (not block.endswith("\n"))
+                yield first, count, block
+                first += count
+
+    def _parse_regular(
+        self, block: str, count: int, wanted: list[int], quoted: bool, strict: bool
+    ) -> list[pa.Array] | None:
+        """The columns of a block whose lines are all alike, which Arrow parses quickly."""
+        spare = range(self._indent + self.width, self._cells) if strict else ()
+        if max(wanted) >= self._cells or (quoted and '"' in block and f'{self.separator} "' in block):
+            return None
+        names = [str(at) for at in range(self._cells)]
+        # In aligned text an empty cell is only padding, so every column has to be looked at.
+        used = names if self.separator == " " else [names[at] for at in (*wanted, *spare)]
+        data = block.encode()
+        try:
+            parsed = pyarrow.csv.read_csv(
+                pa.BufferReader(data),
+                pyarrow.csv.ReadOptions(column_names=names, block_size=len(data) + 1, use_threads=False),
+                pyarrow.csv.ParseOptions(
+                    delimiter=self.separator, quote_char=quoted and '"', ignore_empty_lines=False
+                ),
+                pyarrow.csv.ConvertOptions(
+                    check_utf8=False,
+                    column_types=dict.fromkeys(used, pa.large_string()),
+                    include_columns=used,
+                ),
+            )
+        except pa.ArrowInvalid:
+            return None
+        padded = self.separator == " " and any(
+            pc.min(pc.binary_length(column)).as_py() == 0 for column in parsed.columns
+        )
+        overfull = any(pc.max(pc.binary_length(parsed[str(at)])).as_py() for at in spare)
+        if len(parsed) != count or padded or overfull:
+            return None
+        return [parsed[str(at)] for at in wanted]
+
+    def _parse_ragged(
+        self, block: str, first: int, wanted: list[int], quoted: bool, strict: bool
+    ) -> tuple[list[pa.Array], list[int]]:
+        lines, rows = [], []
+        width = self._indent + self.width
+        for line, row in self._split(block, first, quoted):
+            if strict and len(row) > width and "".join(row[width:]).strip() and not _is_comment(row[0]):
+                raise self.error(
+                    f"the row has {extent(row) - self._indent} cells where the table has "
+                    f"{self.width}. Put quotes round any cell that holds the separator.",
+                    line,
+                )
+            lines.append(line)
+            rows.append([row[at] if at < len(row) else "" for at in wanted])
+        return [pa.array(cells, pa.large_string()) for cells in zip(*rows, strict=True)], lines
+
+    def _split(self, block: str, first: int, quoted: bool) -> Iterator[tuple[int, list[str]]]:
+        """Each row's cells, with the number of the line on which it starts."""
+        lines = io.StringIO(block).readlines()
+        if self.separator == " ":
+            lines = [" ".join(line.split()) + "\n" for line in lines]
+        dialect = {
+            "delimiter": self.separator,
+            "skipinitialspace": True,
+            "quoting": csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
+        }
+        reader, done = csv.reader(lines, **dialect), 0  # type: ignore[arg-type]
+        try:
+            for row in reader:
+                if reader.line_num > done + 1:
+                    # A stray quote would swallow the rows below it.
+                    next(csv.reader(lines[done : reader.line_num], strict=True, **dialect))  # type: ignore[arg-type]
+                yield first + done, row
+                done = reader.line_num
+        except csv.Error as error:
+            raise self.error("a quote is opened and never closed.", first + done) from error
