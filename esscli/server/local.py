@@ -29,15 +29,15 @@ class Status:
 class LocalServer:
     """The Neo4j that keeps its data under `home`. It outlives the program that starts it."""
 
-    def __init__(self, home: Path | None = None) -> None:
+    def __init__(self, home: Path | None = None, release: str | None = None) -> None:
         self.home = settings.home() if home is None else Path(home).expanduser().resolve()
-        self.release = settings.release()
+        self.release = release or settings.release()
         # A newer line of Neo4j may upgrade a store for good, so each line has its own.
         self.folder = Folder(self.home / f"neo4j-{self.release.partition('.')[0]}")
 
     def start(self) -> Connection:
         """Install and start the server, unless it runs already, and say how to reach it."""
-        if not self._ready():
+        if not self._ready() or self.folder.previous.exists():
             with progress.step("Starting Neo4j"), self.folder.locked():
                 self.bring_up()
         uri, browser = self._addresses()
@@ -63,18 +63,29 @@ class LocalServer:
 
         Unless restored data is `on_trial`, a restore that never finished is undone first.
         """
-        from esscli.server import launch
+        from esscli.server.jvm import Jvm
+        from esscli.server.launch import PortTakenError, launch
 
-        if self._ready():
-            return
-        if not self._whole() or (self.folder.previous.exists() and not on_trial):
+        if not self._whole():
             self.bring_down()
-            if not on_trial:
-                self.folder.undo_restore()
-        try:
-            self._run()
-        except launch.PortTakenError:
-            self._run()
+        if self.folder.previous.exists() and not on_trial:
+            self.bring_down()
+            self.folder.undo_restore()
+        if self._ready():
+            return None
+        self.folder.pid.unlink(missing_ok=True)
+        if process := self._process():
+            # An interrupted command left it starting, or else stopping.
+            with suppress(ServerError):
+                return self._adopt(process)
+        if not self.folder.data.exists() and any(self.home.glob("neo4j-*/data")):
+            progress.note(
+                f"Neo4j {self.release} starts with an empty graph: another release's is kept apart."
+            )
+        jvm = Jvm(self.release)
+        with suppress(PortTakenError):
+            return self._adopt(launch(self.folder, jvm))
+        return self._adopt(launch(self.folder, jvm))
 
     def bring_down(self) -> bool:
         """Stop the server, for a caller who holds the folder's lock."""
@@ -87,14 +98,11 @@ class LocalServer:
             class_archive.keep(self.folder)
         return process is not None
 
-    def _run(self) -> None:
-        from esscli.server import launch
-        from esscli.server.jvm import Jvm
+    def _adopt(self, process: psutil.Process) -> None:
+        from esscli.server.launch import await_ready
 
-        self.folder.pid.unlink(missing_ok=True)
-        process = self._process() or launch.launch(self.folder, Jvm(self.release))
         try:
-            launch.await_ready(self.folder, process)
+            await_ready(self.folder, process)
         except ServerError:
             processes.end(process)
             raise

@@ -33,7 +33,7 @@ def backup(server: LocalServer, target: Path) -> None:
     """Write the graph to `target`. A running server pauses meanwhile."""
     if not server.folder.password.exists():
         raise InputError(f"There is no graph in {server.home} to back up.")
-    if target.expanduser().is_dir():
+    if target.is_dir():
         raise InputError(f"{target} is a folder. Name a file, such as {target / 'graph.dump'}.")
     with progress.step("Backing up"), replacing(target) as draft, _workshop(server) as scratch:
         was_running = server.status().running
