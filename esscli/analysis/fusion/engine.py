@@ -37,20 +37,19 @@ def fusing(
         with_diagonal: Whether a row's diagonal entry competes for those places.
     """
     size, threads = views[0].size, cores()
-    first, following = nearest_pair(views) if len(views) > 1 else (0, 0)
-    waiting = [view for at, view in enumerate(views) if at != first]
+    first, second = nearest_pair(views) if len(views) > 1 else (0, 1)
+    waiting, following = [*views[:first], *views[first + 1 :]], second - 1
     effort = sum(len(view.members) ** 2 for view in waiting) * rounds
     with ThreadPoolExecutor(threads) as pool:
         crew = Crew(pool, threads, size)
         fused = Similarity(size, crew)
         fused.set_view(views[first], np.arange(size))
         with step("Fusing the time points", effort) as advance:
-            following -= 1
             while waiting:
                 view = waiting.pop(following)
                 _fuse(fused, view, crew, neighbours, rounds, with_diagonal, advance)
                 if waiting:
-                    entries = [fused.entries(*view.pairs.T) for view in waiting]
+                    entries = [fused.entries(*other.pairs.T) for other in waiting]
                     following = nearest_view(waiting, entries)
                     fused.renormalise()
         yield fused

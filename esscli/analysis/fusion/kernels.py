@@ -11,10 +11,23 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
-from esscli.analysis.fusion.lanes import WIDTH, add, load, repeat, store, times
+from esscli.analysis.fusion.lanes import (
+    WIDTH,
+    add,
+    lanes_above,
+    larger,
+    load,
+    load_column,
+    lowest_bit,
+    repeat,
+    store,
+    times,
+)
 from esscli.core.dataset import Floats
 
 Positions = NDArray[np.intp]
+# Unsigned, so that the innermost loops need no test for an index that counts from the end.
+Bounds = NDArray[np.uintp]
 
 # Entries that agree to nine decimals, as shares of their row's largest, are equally strong.
 _GRADES = 1e9
@@ -29,7 +42,7 @@ def multiply_first(
     scratch: Floats,
     panels: Floats,
     scale: Floats,
-    bounds: Positions,
+    bounds: Bounds,
     columns: Positions,
     weights: Floats,
     out: Floats,
@@ -51,8 +64,8 @@ def multiply_first(
                     total = add(total, times(load(scratch, columns[at]), repeat(weights[at])))
                 store(scratch, size + row, total)
             for lane in range(WIDTH):
-                for row in range(WIDTH):
-                    out[band, panel * WIDTH + lane, row] = scratch[size + row, lane]
+                column = load_column(scratch, size, lane)
+                store(out, band * out.shape[1] + panel * WIDTH + lane, column)
 
 
 @_compiled
@@ -62,7 +75,7 @@ def multiply_second(
     scratch: Floats,
     half: Floats,
     inner: int,
-    bounds: Positions,
+    bounds: Bounds,
     columns: Positions,
     weights: Floats,
     out: Floats,
@@ -149,33 +162,35 @@ def select_largest(
     columns: Positions,
     values: Floats,
 ) -> None:
-    """Fill `values`, which start as zeros, with each row's largest entries by grade, then column."""
+    """Fill `values`, which start as zeros, with each row's largest entries, the best first."""
     size, last = panels.shape[1], values.shape[1] - 1
-    largest, floor = size, size + 1
+    # Rows of scratch: each lane's largest entry, the entry to beat, and the grades of those kept.
+    largest, floor, grades = size, size + 1, size + 2
     for panel in range(start, stop):
-        first, across = panel * WIDTH, load(scale, panel)
-        store(scratch, largest, repeat(diagonal))
-        store(scratch, floor, repeat(0.0))
+        first, across, top = panel * WIDTH, load(scale, panel), repeat(diagonal)
         for j in range(size):
-            store(scratch, j, times(load(panels, panel * size + j), add(across, repeat(scale[j]))))
-            for lane in range(WIDTH):
-                scratch[largest, lane] = max(scratch[largest, lane], scratch[j, lane])
+            entries = times(load(panels, panel * size + j), add(across, repeat(scale[j])))
+            store(scratch, j, entries)
+            top = larger(top, entries)
         for lane in range(WIDTH):
             scratch[first + lane, lane] = diagonal
+        store(scratch, largest, top)
+        store(scratch, floor, repeat(0.0))
+        for at in range(last + 1):
+            store(scratch, grades + at, repeat(-1.0))
         for j in range(size):
-            for lane in range(WIDTH):
-                value = scratch[j, lane]
-                if value <= scratch[floor, lane]:
+            contenders = lanes_above(load(scratch, j), load(scratch, floor))
+            while contenders:
+                lane = lowest_bit(contenders)
+                contenders &= contenders - 1
+                i, at, value = first + lane, last, scratch[j, lane]
+                grade = np.rint(value / scratch[largest, lane] * _GRADES)
+                if grade <= scratch[grades + last, lane]:
+                    scratch[floor, lane] = value
                     continue
-                i, top, at = first + lane, scratch[largest, lane], last + 1
-                grade = np.rint(value / top * _GRADES)
-                while at > 0:
-                    rival = values[i, at - 1]
-                    if rival > 0 and np.rint(rival / top * _GRADES) >= grade:
-                        break
-                    if at <= last:
-                        values[i, at], columns[i, at] = rival, columns[i, at - 1]
+                while at > 0 and scratch[grades + at - 1, lane] < grade:
+                    scratch[grades + at, lane] = scratch[grades + at - 1, lane]
+                    values[i, at], columns[i, at] = values[i, at - 1], columns[i, at - 1]
                     at -= 1
-                if at <= last:
-                    values[i, at], columns[i, at] = value, j
-                scratch[floor, lane] = values[i, last] if at <= last else value
+                scratch[grades + at, lane], values[i, at], columns[i, at] = grade, value, j
+                scratch[floor, lane] = values[i, last]

@@ -28,6 +28,7 @@ PARAMETERS = (
 )
 
 _FLAT = 1e-12
+_LINKS_SHOWN = 20
 _BYTES_PER_LINK = 160
 
 
@@ -52,14 +53,15 @@ class Fusion:
         links = self.strongest.tocoo()
         share = links.data / divisors[links.row]
         terms = -share * np.log(np.where(share > 0, share, 1))
-        return min_max(np.bincount(links.row, terms, len(self.proteins)))
+        return min_max(np.bincount(links.row, terms, len(self.proteins)).astype(float))
 
     def scores(self, size: int, lambda_: float, walk: Floats, entropy: Floats) -> Scores:
         """λ·walk + (1 - λ)·entropy, among `size` proteins of which the rest are unscored."""
         columns = np.full((3, size), np.nan)
         columns[:, self.proteins] = lambda_ * walk + (1 - lambda_) * entropy, walk, entropy
         links = self.strongest.tocoo()
-        order = np.lexsort((-links.data, links.row))
+        place = np.arange(links.nnz) - self.strongest.indptr[links.row]
+        order = np.lexsort((-links.data, links.row))[place < _LINKS_SHOWN]
         source, target = self.proteins[links.row[order]], self.proteins[links.col[order]]
         return Scores(
             score=columns[0],
@@ -69,13 +71,13 @@ class Fusion:
 
 
 def min_max(values: Floats) -> Floats:
-    """`values` stretched from 0 to 1; all 0 if they differ only by rounding.
+    """`values` stretched from 0 to 1. Those that exceed the least only by rounding are 0.
 
     >>> min_max(np.array([1.0, 2.0, 5.0])).tolist()
     [0.0, 0.25, 1.0]
     """
-    spread = np.ptp(values)
-    return (values - values.min()) / spread if spread >= _FLAT else np.zeros(len(values))
+    excess = values - values.min()
+    return np.where(excess < _FLAT, 0.0, excess / max(excess.max(), _FLAT))
 
 
 def fuse_activity(
@@ -84,39 +86,37 @@ def fuse_activity(
     mu: float,
     neighbours: int,
     rounds: int,
-    with_diagonal: bool,
+    dense: bool,
 ) -> Fusion:
-    """Fuse the time points that have an active interaction, each as `weigh` sees it."""
+    """Fuse the time points that have an active interaction, each as `weigh` sees it.
+
+    A `dense` view weighs every pair, even a protein with itself, which is then its own neighbour.
+    """
     subnetworks = [pairs for pairs in work.activity.subnetworks if len(pairs)]
     if not subnetworks:
         raise InputError(
             "No interaction is active at any time point, so FDP has nothing to fuse. Check "
             "--scale and --period, and that the expression covers the network's proteins."
         )
-    active = np.zeros(work.network.size, dtype=bool)
-    for pairs in subnetworks:
-        active[pairs] = True
-    proteins, position = np.flatnonzero(active), np.cumsum(active) - 1
+    active = np.zeros((len(subnetworks), work.network.size), dtype=bool)
+    for flags, pairs in zip(active, subnetworks, strict=True):
+        flags[pairs] = True
+    proteins = np.flatnonzero(active.any(axis=0))
+    size = len(proteins)
     prior = ortholog_prior(work.orthologs[proteins])
-    networks = [Network(len(proteins), position[pairs]) for pairs in subnetworks]
-    _require_room(networks, neighbours, dense=with_diagonal)
-    views = [weigh(network, mu) for network in networks]
-
-    from esscli.analysis.fusion.engine import fusing
-
-    with fusing(views, neighbours, rounds, with_diagonal) as fused:
-        strongest = fused.largest(neighbours, with_diagonal=False)
-        product = fused.as_product()
-        sums = product(np.ones(len(proteins)))
-        sums[sums == 0] = 1.0
-        return Fusion(proteins, strongest, sums, project(product, sums, prior))
-
-
-def _require_room(networks: list[Network], neighbours: int, dense: bool) -> None:
-    size = networks[0].size
-    block = size if dense else max(np.count_nonzero(network.degree) for network in networks)
+    block = size if dense else int(active.sum(axis=1).max())
     require_memory(
         8 * (size**2 + 2 * block**2) + _BYTES_PER_LINK * size * min(neighbours, size),
         f"FDP on {size:,} active proteins",
         "Keep fewer interactions with --min-score, or rank with poem or consensus.",
     )
+    views = [weigh(Network(size, np.searchsorted(proteins, pairs)), mu) for pairs in subnetworks]
+
+    from esscli.analysis.fusion.engine import fusing
+
+    with fusing(views, neighbours, rounds, with_diagonal=dense) as fused:
+        strongest = fused.largest(neighbours, with_diagonal=False)
+        product = fused.as_product()
+        sums = product(np.ones(size))
+        sums[sums == 0] = 1.0
+        return Fusion(proteins, strongest, sums, project(product, sums, prior))

@@ -58,7 +58,9 @@ class Operator:
 
     def __init__(self, matrix: sparse.csr_array, members: Positions, rows: int) -> None:
         inner = padded(len(members))
-        outside = np.setdiff1d(matrix.indices, members)
+        used = np.bincount(matrix.indices, minlength=matrix.shape[1])
+        used[members] = 0
+        outside = np.flatnonzero(used)
         position = np.zeros(matrix.shape[1], dtype=np.intp)
         position[members] = np.arange(len(members))
         position[outside] = inner + np.arange(len(outside))
@@ -67,7 +69,7 @@ class Operator:
         segment = 2 * row + (columns >= inner)
         order = np.argsort(segment, kind="stable")
         bounds = np.searchsorted(segment[order], np.arange(2 * rows + 1))
-        self.arrays = bounds, columns[order], matrix.data[order]
+        self.arrays = bounds.astype(np.uintp), columns[order], matrix.data[order]
         self.width = inner + len(outside)
 
 
@@ -149,7 +151,7 @@ class Similarity:
         values = np.zeros((stored, min(count, self.size)))
         columns = np.zeros(values.shape, dtype=np.intp)
         arguments = self._panels, self._scale, 0.5 * with_diagonal, columns, values
-        self._run(kernels.select_largest, *arguments, rows=stored + 2)
+        self._run(kernels.select_largest, *arguments, rows=stored + 2 + values.shape[1])
         rows, places = np.nonzero(values[: self.size])
         kept = values[rows, places], (rows, columns[rows, places])
         return sparse.csr_array(kept, shape=(self.size, self.size))

@@ -34,7 +34,7 @@ def fdp(
     A protein that never has an active interaction is unscored.
     """
     fusion = work.once(
-        fuse_activity, weigh=view, mu=mu, neighbours=neighbours, rounds=rounds, with_diagonal=False
+        fuse_activity, weigh=view, mu=mu, neighbours=neighbours, rounds=rounds, dense=False
     )
     entropy = fusion.entropy(fusion.sums * np.diff(fusion.strongest.indptr))
     return fusion.scores(work.network.size, lambda_, fusion.projection.walk(alpha), entropy)

@@ -37,7 +37,7 @@ def fdp_released(
     themselves: q = weight / `neighbours`.
     """
     fusion = work.once(
-        fuse_activity, weigh=view, mu=mu, neighbours=neighbours, rounds=rounds, with_diagonal=True
+        fuse_activity, weigh=view, mu=mu, neighbours=neighbours, rounds=rounds, dense=True
     )
     walk = min_max(fusion.projection.walk(alpha, _STEPS))
     entropy = fusion.entropy(np.full(len(walk), float(neighbours)))
