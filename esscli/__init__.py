@@ -13,6 +13,7 @@ _HOMES = {
     "EsscliError": "core.errors",
     "Graph": "api.graph",
     "Ranking": "core.ranking",
+    "annotate": "api.annotation",
     "connect": "api.graph",
     "enrich": "api.enrichment",
     "evaluate": "api.evaluation",
@@ -23,6 +24,7 @@ _HOMES = {
     "register": "api.ranking",
     "reproduce": "api.reproduction",
     "sweep": "api.sweeps",
+    "top_in_complexes": "api.enrichment",
     "write_report": "api.reporting",
 }
 __all__ = ["__version__", *_HOMES]

@@ -13,21 +13,15 @@ from esscli.analysis.running import run
 from esscli.analysis.workspace import Workspace
 from esscli.core import progress
 from esscli.core.dataset import Dataset, Input
-from esscli.core.errors import InputError
-from esscli.core.ranking import Ranking, Scores
+from esscli.core.errors import EsscliError, InputError, LimitError
+from esscli.core.ranking import Ranking, Scores, property_name
 
-Plan = list[tuple[Method, dict[str, Any]]]
+Job = tuple[Method, dict[str, Any]]
 
 
-def rank(
-    dataset: Dataset,
-    method: str = registry.DEFAULT_METHOD,
-    *,
-    train_on: Dataset | None = None,
-    **parameters: object,
-) -> Ranking:
-    """Rank every protein of a data set with one method."""
-    return run(registry.get(method), dataset, parameters, train_on=train_on)
+def rank(dataset: Dataset, method: str = registry.DEFAULT_METHOD, **options: Any) -> Ranking:
+    """Rank every protein with one method. The options are those of `rank_many`."""
+    return rank_many(dataset, [registry.get(method).name], **options)[0]
 
 
 def method_names(methods: str | Iterable[str]) -> list[str]:
@@ -36,60 +30,107 @@ def method_names(methods: str | Iterable[str]) -> list[str]:
     return list(dict.fromkeys(name.strip() for item in given for name in item.split(",")))
 
 
-def plan(methods: str | Iterable[str], parameters: Mapping[str, object]) -> Plan:
-    """Each method with its checked settings. A parameter goes to every method that takes it.
-
-    `all` stands for every label-free method.
-    """
-    chosen: dict[str, Method] = {}
+def chosen_methods(methods: str | Iterable[str]) -> list[Method]:
+    """The methods with these names, where `all` stands for every label-free one."""
+    chosen: list[Method] = []
     for name in method_names(methods):
-        if name == "all":
-            every = map(registry.get, registry.names())
-            chosen |= {method.name: method for method in every if not method.reads_labels}
+        if name.lower() == "all":
+            chosen += [
+                each for each in map(registry.get, registry.names()) if not each.reads_labels
+            ]
         else:
-            method = registry.get(name)
-            chosen[method.name] = method
+            chosen.append(registry.get(name))
     if not chosen:
         raise InputError("Name at least one method.")
+    return list({method.name: method for method in chosen}.values())
+
+
+def plan(methods: str | Iterable[str], parameters: Mapping[str, object]) -> list[Job]:
+    """Each method with its checked settings. A parameter goes to every method that takes it."""
+    chosen = chosen_methods(methods)
     if len(chosen) == 1:
-        return [(method, method.settings(parameters)) for method in chosen.values()]
+        return [(chosen[0], chosen[0].settings(parameters))]
     for name in parameters:
-        if not any(method.parameter(name) for method in chosen.values()):
+        if not any(method.parameter(name) for method in chosen):
             raise InputError(f"None of the chosen methods has a parameter {name!r}.")
     return [
         (method, method.settings({k: v for k, v in parameters.items() if method.parameter(k)}))
-        for method in chosen.values()
+        for method in chosen
     ]
+
+
+def _attempt(shared: tuple[Dataset, Workspace, Dataset | None], job: Job) -> Ranking | EsscliError:
+    (dataset, work, teacher), (method, settings) = shared, job
+    try:
+        with progress.step(f"Ranking with {method.name}"):
+            return run(method, dataset, settings, work, teacher if method.reads_labels else None)
+    except (InputError, LimitError) as error:
+        return error
 
 
 def rank_many(
     dataset: Dataset,
     methods: str | Iterable[str] = "all",
     *,
+    name: str | None = None,
     train_on: Dataset | None = None,
+    stability: int = 0,
+    scheduler: str | None = None,
     **parameters: object,
 ) -> list[Ranking]:
-    """Rank with several methods, sharing their work. `all` leaves out those that lack an input."""
+    """Rank with several methods, sharing their work. `all` leaves out those that cannot run.
+
+    Args:
+        name: What to call the ranking, when there is one method.
+        train_on: The data set from which a method that reads labels learns.
+        stability: The number of resamples from which to give each rank's range.
+        scheduler: The address of a Dask scheduler, to use in place of the local cores.
+    """
     names = method_names(methods)
-    jobs = []
-    for method, settings in plan(names, parameters):
-        try:
-            require_inputs(dataset, method.needs, method.name)
-        except InputError as error:
-            if "all" not in names or method.name in names:
-                raise
-            progress.note(f"Left out: {error}")
-        else:
-            jobs.append((method, settings))
+    jobs = plan(names, parameters)
+    required = [registry.get(each) for each in names if each.lower() != "all"]
+    for method in required:
+        require_inputs(dataset, method.needs, method.name)
+    if name is not None and len(jobs) > 1:
+        raise InputError("Only one method at a time can be given another name.")
+    if name is not None and name.replace("_", "-") in set(registry.names()) - {jobs[0][0].name}:
+        raise InputError(f"{name} is another method's name. Choose a name of your own.")
     if train_on is not None and not any(method.reads_labels for method, _ in jobs):
         raise InputError("Only a method that reads labels, such as learned, can be trained.")
-    work = Workspace(dataset)
+
+    shared = dataset, Workspace(dataset), train_on
+    if len(jobs) == 1:
+        outcomes = [_attempt(shared, jobs[0])]
+    else:
+        from esscli.analysis.parallel import spread
+
+        outcomes = spread(_attempt, shared, jobs, scheduler=scheduler, title="Ranking")
     rankings = []
-    for method, settings in jobs:
-        with progress.step(f"Ranking with {method.name}"):
-            teacher = train_on if method.reads_labels else None
-            rankings.append(run(method, dataset, settings, work, teacher))
+    for (method, settings), outcome in zip(jobs, outcomes, strict=True):
+        if isinstance(outcome, EsscliError):
+            if method in required:
+                raise outcome
+            progress.note(f"Left out {method.name}: {outcome}")
+            continue
+        parts = dict(outcome.parts)
+        if stability:
+            from esscli.analysis.stability import rank_stability
+
+            parts |= rank_stability(dataset, method, settings, stability, scheduler=scheduler)
+        rankings.append(replace(outcome, name=name or method.name, parts=parts))
     return rankings
+
+
+def side_by_side(rankings: Sequence[Ranking]) -> pd.DataFrame:
+    """A row per protein, in the first ranking's order, with each ranking's rank and score."""
+    first = rankings[0]
+    columns: dict[str, Any] = {"protein": first.proteins}
+    if first.symbols is not None:
+        columns["symbol"] = [symbol or None for symbol in first.symbols]
+    for ranking in rankings:
+        columns[property_name(ranking.name, "rank")] = pd.array(ranking.rank, dtype="Int64")
+        columns[property_name(ranking.name, "score")] = ranking.score
+    return pd.DataFrame(columns).iloc[first.order].reset_index(drop=True)
 
 
 def methods() -> pd.DataFrame:

@@ -24,6 +24,7 @@ Parameters = Annotated[
 Scheduler = Annotated[
     str | None, typer.Option(help="Address of a Dask scheduler. Default: the local cores.")
 ]
+Top = Annotated[int | None, typer.Option(min=1, help="Give only this many rows.")]
 Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask.")]
 
 
@@ -36,6 +37,16 @@ def parse_parameters(given: list[str] | None) -> dict[str, Any]:
             raise InputError(f"Write --param as NAME=VALUE, not {item!r}.")
         parsed[name.strip()] = value
     return parsed
+
+
+def confirm(warning: str) -> None:
+    """Go on only if the user says so."""
+    try:
+        agreed = typer.confirm(f"{warning} Go on?", err=True)
+    except typer.Abort:
+        agreed = False
+    if not agreed:
+        raise InputError("Nothing was changed. Give --yes to go on without being asked.")
 
 
 def with_groups(command: Callable[..., None]) -> Callable[..., None]:

@@ -41,23 +41,17 @@ class Output:
 
     def show(self, frame: "pd.DataFrame", title: str = "", rows: int | None = SCREEN_ROWS) -> None:
         """Print or save a table. Only a terminal's is cut, to `rows`."""
-        from esscli.report.tables import write_workbook
+        from esscli.report.tables import write_file, write_text
 
-        if self.output is None:
-            self._write(frame, sys.stdout, title, rows if sys.stdout.isatty() else None)
-        elif self.form == "xlsx":
-            write_workbook({"table": frame}, self.output)
-        else:
+        if self.output is None and self.form == "table":
+            _draw(frame, sys.stdout, title, rows if sys.stdout.isatty() else None)
+        elif self.output is None:
+            write_text(frame, sys.stdout, self.form)
+        elif self.form == "table":
             with replacing(self.output) as draft, draft.open("w", encoding="utf-8") as stream:
-                self._write(frame, stream, title, None)
-
-    def _write(self, frame: "pd.DataFrame", stream: TextIO, title: str, rows: int | None) -> None:
-        from esscli.report.tables import write_text
-
-        if self.form == "table":
-            _draw(frame, stream, title, rows)
+                _draw(frame, stream, title, None)
         else:
-            write_text(frame, stream, self.form)
+            write_file(frame, self.output, self.form)
 
 
 def _cell(value: Any) -> str:

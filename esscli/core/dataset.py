@@ -38,6 +38,12 @@ def simple_edges(first: ArrayLike, second: ArrayLike) -> Pairs:
     return np.column_stack([keys >> 32, keys & 0xFFFFFFFF])
 
 
+def title_of(name: str, settings: Mapping[str, Any]) -> str:
+    """A data set's name to show, which says so when the data is generated."""
+    generated = settings.get("example") == "synthetic" and name != "synthetic"
+    return f"{name} (synthetic)" if generated else name
+
+
 def linearise(values: Floats, scale: Scale) -> Floats:
     """Undo a logarithmic scale."""
     return LOG_BASES[scale] ** values if scale in LOG_BASES else values
@@ -125,9 +131,13 @@ class Dataset:
 
     @property
     def title(self) -> str:
-        """The name to show, which says so when the data is generated."""
-        generated = self.settings.get("example") == "synthetic" and self.name != "synthetic"
-        return f"{self.name} (synthetic)" if generated else self.name
+        return title_of(self.name, self.settings)
+
+    @property
+    def symbols(self) -> list[str]:
+        """What to call each protein: its symbol, or else its identifier."""
+        known = self.names.symbols if self.names else self.proteins
+        return [symbol or protein for symbol, protein in zip(known, self.proteins, strict=True)]
 
     def find(self, name: str) -> int:
         """The position of the protein with this identifier, symbol or alias."""

@@ -27,3 +27,7 @@ class GraphError(EsscliError):
 
 class UserDataError(GraphError):
     """Going on would delete something that the user added to the graph."""
+
+
+class ConfirmationNeededError(UserDataError):
+    """The same, but the user may accept the loss: with `force=True`, or by answering yes."""

@@ -57,6 +57,15 @@ class Scores:
     notes: tuple[str, ...] = ()
 
 
+def property_name(run: str, part: str) -> str:
+    """Where a part of a run is stored.
+
+    >>> property_name("naive-poem", "rank")
+    'naive_poem_rank'
+    """
+    return f"{run.replace('-', '_')}_{part}"
+
+
 def settle_ties(score: Floats) -> Floats:
     """Make scores that differ only by rounding noise equal, so that noise decides no rank.
 
@@ -102,6 +111,11 @@ class Ranking(Scores):
         rank[self.order] = np.arange(1, len(rank) + 1)
         return np.where(np.isnan(self.score), np.nan, rank)
 
+    @property
+    def scored(self) -> int:
+        """How many proteins have a score."""
+        return int(np.count_nonzero(~np.isnan(self.score)))
+
     def to_frame(self) -> pd.DataFrame:
         """A row per protein, best first: `rank`, `protein`, `score`, the parts, and `symbol`."""
         columns = {
@@ -119,5 +133,5 @@ class Ranking(Scores):
         return self.to_frame().head(count)
 
     def __repr__(self) -> str:
-        scored = np.count_nonzero(~np.isnan(self.score))
-        return f"<Ranking {self.name} of {self.dataset}: {scored:,} of {len(self.score):,} scored>"
+        counts = f"{self.scored:,} of {len(self.score):,} scored"
+        return f"<Ranking {self.name} of {self.dataset}: {counts}>"

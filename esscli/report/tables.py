@@ -44,6 +44,15 @@ def write_text(frame: pd.DataFrame, stream: TextIO, form: str) -> None:
     frame.to_csv(stream, sep="," if form == "csv" else "\t", index=False, lineterminator="\n")
 
 
+def write_file(frame: pd.DataFrame, path: str | Path, form: str) -> None:
+    """Save a table as `xlsx`, or in one of the forms of `write_text`."""
+    if form == "xlsx":
+        write_workbook({"table": frame}, path)
+        return
+    with replacing(path) as draft, draft.open("w", encoding="utf-8", newline="") as stream:
+        write_text(frame, stream, form)
+
+
 def write_workbook(sheets: Mapping[str, pd.DataFrame], path: str | Path) -> None:
     """Write an xlsx file in which text is never a formula, a number or a link."""
     for name, frame in sheets.items():

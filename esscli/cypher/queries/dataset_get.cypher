@@ -1,0 +1,2 @@
+MATCH (d:Dataset {esscli_name: $dataset})
+RETURN properties(d) AS dataset

@@ -1,0 +1,2 @@
+MATCH (d:Dataset {esscli_name: $dataset})
+SET d += $properties

@@ -1,0 +1,6 @@
+MATCH (p:Protein {dataset: $dataset})
+USING INDEX p:Protein(dataset, id)
+WHERE p.id IS NOT NULL AND p.esscli
+MATCH (p)-[r:INTERACTS_WITH]->()
+WHERE r.esscli
+SET r[$name] = null
