@@ -3,7 +3,8 @@
 import numpy as np
 import pandas as pd
 
-from esscli.core.dataset import Dataset, Floats, linearise
+from esscli.analysis.workspace import Workspace
+from esscli.core.dataset import Floats, linearise
 from esscli.core.ranking import settle_ties
 
 # Any spread below this is rounding noise: everything measured here is of the order of 1.
@@ -18,11 +19,6 @@ def percentile(values: Floats) -> Floats:
     """
     ranks = pd.Series(settle_ties(values)).rank()
     return ((ranks - 0.5) / ranks.count()).to_numpy()
-
-
-def strength(values: Floats) -> Floats:
-    """The squared percentile, since essentials gather at the top. Unknown is the middle rank."""
-    return np.nan_to_num(percentile(values), nan=0.5) ** 2
 
 
 def standardised(values: Floats) -> Floats:
@@ -41,29 +37,33 @@ def beyond(values: Floats, other: Floats) -> Floats:
     return standardised(values) - agreement(values, other) * standardised(other)
 
 
-def expression_levels(dataset: Dataset) -> Floats:
-    """Each protein's mean linear expression; NaN where unknown."""
-    if (expression := dataset.expression) is None:
-        return np.full(len(dataset.proteins), np.nan)
-    return linearise(expression.values, expression.scale).mean(axis=1)
+def expression_levels(work: Workspace) -> Floats:
+    """Each protein's median linear expression; NaN where unknown."""
+    if (expression := work.dataset.expression) is None:
+        return np.full(work.network.size, np.nan)
+    return np.median(linearise(expression.values, expression.scale), axis=1)
 
 
-def expression_profiles(dataset: Dataset) -> Floats | None:
+def expression_profiles(work: Workspace) -> Floats:
     """Each protein's expression relative to its own mean, which no unit or scale changes.
 
     Activity stands in where there is no expression. A protein that was not measured, or is
-    never expressed, has a row of NaN. None if there are not two samples to compare.
+    never expressed, has a row of NaN.
     """
+    dataset = work.dataset
     if dataset.expression is not None:
         values = linearise(dataset.expression.values, dataset.expression.scale)
     elif dataset.activity is not None:
         values = dataset.activity.flags.astype(float)
     else:
-        return None
-    if values.shape[1] < 2:
-        return None
+        values = np.zeros((work.network.size, 1))
     size = np.abs(values).mean(axis=1, keepdims=True)
     return values / np.where(size > 0, size, np.nan)
+
+
+def ranked_profiles(work: Workspace) -> Floats:
+    """The profiles as percentiles within each sample, so that no spike rules a regression."""
+    return np.apply_along_axis(percentile, 0, work.once(expression_profiles))
 
 
 def foretold(features: Floats, target: Floats) -> Floats:

@@ -7,39 +7,33 @@ from esscli.analysis.evidence import expression_profiles
 from esscli.analysis.workspace import Workspace
 from esscli.core.dataset import Floats
 
-CLOSEST = 25
+CLOSEST = 20
 _HALF_TRUSTED = 0.3
 _ROUNDS = 2
 
 
 def closeness(work: Workspace) -> Floats:
-    """Per interaction, (z + 1) / √(d(u)·d(v)) times (1 + PCC) / 2, between 0 and 1."""
-    network, profiles = work.network, work.once(profiles_of)
+    """Per interaction, (z + 1) / √(d(u)·d(v)) times (1 + PCC) / 2: between 0 and 1."""
+    network = work.network
     overlap = (network.common + 1) / np.sqrt(network.degree[network.u] * network.degree[network.v])
-    correlation = 0 if profiles is None else network.correlation(profiles.round(12))
+    correlation = network.correlation(work.once(expression_profiles))
     # Rounded, so that noise does not choose among equally close partners.
     return (overlap * (1 + correlation) / 2).round(9)
 
 
-def profiles_of(work: Workspace) -> Floats | None:
-    return expression_profiles(work.dataset)
-
-
 def close_partners(work: Workspace) -> sparse.csr_array:
-    """The closeness of the interactions that are among the `CLOSEST` of both their ends.
+    """Closeness, of which each end grants half if the other is among its `CLOSEST` partners.
 
     Without this cut one large clique, such as the ribosome, outweighs every smaller complex.
-    Ties for the last place all stay.
+    Partners that tie for the last place all count.
     """
-    network, weights = work.network, work.once(closeness)
-    links = network.matrix(weights)
-    least = np.zeros(network.size)
-    for hub in np.flatnonzero(network.degree > CLOSEST):
-        row = links.data[links.indptr[hub] : links.indptr[hub + 1]]
-        least[hub] = np.partition(row, -CLOSEST)[-CLOSEST]
-    links.data[links.data < np.maximum(least.repeat(network.degree), least[links.indices])] = 0
-    links.eliminate_zeros()
-    return links
+    degree = work.network.degree
+    halves = work.network.matrix(closeness(work) / 2)
+    for hub in np.flatnonzero(degree > CLOSEST):
+        row = halves.data[halves.indptr[hub] : halves.indptr[hub + 1]]
+        row[row < np.partition(row, -CLOSEST)[-CLOSEST]] = 0
+    halves.eliminate_zeros()
+    return halves + halves.T
 
 
 def shared_with(links: sparse.csr_array, own: Floats) -> Floats:
