@@ -6,30 +6,26 @@ from urllib.parse import quote, urlencode
 from esscli.core.atomic import replacing
 from esscli.core.connection import Connection
 from esscli.cypher import library
-from esscli.server import web
+from esscli.server import style, web
 from esscli.server.local import LocalServer
 
-# The guide opens with the pictures, in this order; the other queries follow.
-_FIRST = [
-    "complex-module",
-    "top-hubs",
-    "protein-modules",
-    "neighbourhood",
-    "bridging-hubs",
-    "active-subnetwork",
-    "complex-cycle",
+# The guide's pages: modules, hubs, time and scores.
+_PAGES = [
+    ["complex-module", "protein-modules", "neighbourhood"],
+    ["top-hubs", "bridging-hubs"],
+    ["active-subnetwork", "complex-cycle"],
+    ["candidates", "missed-essentials", "scores-by-term", "disagreements"],
 ]
-
-
-def _queries() -> list[library.NamedQuery]:
-    return [library.get(name) for name in dict.fromkeys(_FIRST + library.names())]
 
 
 def _guide(dataset: str | None) -> str:
     if dataset is None:
         return web.guide(None)
-    examples = [web.Example(q.title, q.description, q.filled(dataset)) for q in _queries()]
-    return web.guide(dataset, examples)
+    pages = [
+        [web.Example(q.title, q.description, q.filled(dataset)) for q in map(library.get, page)]
+        for page in _PAGES
+    ]
+    return web.guide(dataset, pages)
 
 
 def publish(connection: Connection, dataset_name: str | None) -> None:
@@ -64,8 +60,8 @@ def neighbourhood_link(connection: Connection, dataset_name: str, protein_id: st
 
 def export(folder: str | Path, dataset_name: str) -> list[Path]:
     """Write the style, the guide and each query, filled in for a data set, for any Browser."""
-    files = {web.STYLE.name: web.STYLE.read_text(), "esscli.html": _guide(dataset_name)}
-    for query in _queries():
+    files = {"esscli.grass": style.grass(), "esscli.html": _guide(dataset_name)}
+    for query in map(library.get, library.names()):
         # The Browser names a favourite after its opening comment.
         files[f"{query.name}.cypher"] = f"// {query.title}\n{query.filled(dataset_name)}\n"
     folder = Path(folder).expanduser()

@@ -1,5 +1,6 @@
 """The local server's ports and its neo4j.conf."""
 
+import json
 import os
 import socket
 from contextlib import ExitStack
@@ -7,7 +8,7 @@ from contextlib import ExitStack
 import psutil
 
 from esscli.core.errors import ServerError
-from esscli.server import settings
+from esscli.server import settings, style
 
 HOST = "127.0.0.1"
 _PAGE_CACHE_MEGABYTES = 512
@@ -42,7 +43,7 @@ def free_ports(last: dict[str, int]) -> dict[str, int]:
 
 def neo4j_conf(release: str, bolt: int, http: int) -> str:
     """The text of the server's settings."""
-    pages = f"http://{HOST}:{http}/browser"
+    guide = f"http://{HOST}:{http}/browser/esscli.html"
     page_cache = min(_PAGE_CACHE_MEGABYTES, psutil.virtual_memory().total // 2**20 // 8)
     chosen = {
         "server.default_listen_address": HOST,
@@ -59,11 +60,12 @@ def neo4j_conf(release: str, bolt: int, http: int) -> str:
         # The Browser calls outside services even with telemetry off; this policy blocks them.
         "dbms.security.http_static_content_security_policy_header": (
             "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; "
-            f"font-src 'self' data:; worker-src 'self' blob:; connect-src 'self' ws://{HOST}:{bolt}; "
-            "base-uri 'none'; object-src 'none'; frame-ancestors 'none'"
+            "font-src 'self' data:; worker-src 'self' blob:; object-src 'none'; "
+            f"connect-src 'self' ws://{HOST}:{bolt}; base-uri 'none'; frame-ancestors 'none'"
         ),
         "browser.remote_content_hostname_whitelist": HOST,
-        "browser.post_connect_cmd": f"style {pages}/esscli.grass; guide {pages}/esscli.html",
+        # Given in place, the style is applied at once, so that `clear` removes its listing.
+        "browser.post_connect_cmd": f"style {json.dumps(style.RULES)}; clear; guide {guide}",
         # By default a stop lingers for ten seconds.
         "internal.dbms.bolt.netty_server_shutdown_quiet_period": "0",
         "db.tx_log.preallocate": "false",

@@ -1,4 +1,4 @@
-"""Neo4j Browser as the local server serves it: unpacked, with our style and guide beside it."""
+"""Neo4j Browser as the local server serves it: unpacked, with our guide beside it."""
 
 import shutil
 import zipfile
@@ -9,10 +9,22 @@ from typing import NamedTuple
 
 from esscli.server.folder import Folder, write_private
 
-STYLE = Path(__file__).parent / "esscli.grass"
-_LEGEND = (
-    "Orange proteins are date hubs, blue ones party hubs, and grey ones in no module. "
-    "Modules are green, known complexes purple, and time points yellow."
+_LEAD = (
+    "<p>Click a query, then the blue arrow at the top, to run it on <b>{}</b>. "
+    "If the Overview covers the picture, fold it away with its arrow.</p>"
+)
+_NO_DATA = (
+    "<h4>No data set is in use</h4>"
+    "<p>Run <code>esscli demo</code> or <code>esscli load</code>, and reload this page.</p>"
+)
+_HINTS = (
+    "<h4>Going on</h4>"
+    "<p>Date hubs are orange, party hubs blue and other proteins grey. Modules are green, known "
+    "complexes purple and time points yellow.</p>"
+    "<p>Click a node to see its scores, and double-click it to add its neighbours.</p>"
+    "<p>To ask about another protein, complex, time point or method, change the value in a "
+    "query's first line.</p>"
+    "<p>To see another data set, run <code>esscli use NAME</code> and reload this page.</p>"
 )
 
 
@@ -23,31 +35,29 @@ class Example(NamedTuple):
     description: str
     cypher: str
 
+    def html(self) -> str:
+        return (
+            f'<h4 style="margin: 1em 0 0.2em">{escape(self.title)}</h4>'
+            f'<p style="margin: 0 0 0.4em">{escape(self.description)}</p>'
+            '<pre class="code runnable" style="max-height: 5.4em; overflow: hidden; margin: 0">'
+            f"{escape(self.cypher)}</pre>"
+        )
 
-def guide(dataset: str | None, examples: Iterable[Example] = ()) -> str:
-    """The side-bar guide to a data set: a slide for each example, and a last one of hints."""
-    if dataset is None:
-        slides = [
-            "<h3>No data set is in use</h3>"
-            "<p>Run <code>esscli demo</code> or <code>esscli load</code>, then reload this page.</p>"
-        ]
-    else:
-        slides = [
-            f"<h3>{escape(title)}</h3><p>{escape(description)}</p>"
-            f"<p>Click the query, then the blue arrow, to run it on <b>{escape(dataset)}</b>.</p>"
-            f'<pre class="code runnable" style="max-height: 11em; overflow: auto">{escape(cypher)}'
-            f"</pre><p>{_LEGEND}</p>"
-            for title, description, cypher in examples
-        ]
-    slides.append(
-        "<h3>Going on</h3>"
-        "<p>Click a node to see its scores, and double-click it to add its neighbours.</p>"
-        "<p>To ask about another protein, complex, time point or method, change the value in a "
-        "query's first line.</p>"
-        "<p>To see another data set, run <code>esscli use NAME</code> and reload this page.</p>"
+
+def guide(dataset: str | None, pages: Iterable[Iterable[Example]] = ()) -> str:
+    """The side-bar guide to a data set: a slide for each page of examples, and one of hints."""
+    slides = (
+        [_NO_DATA]
+        if dataset is None
+        else [_LEAD.format(escape(dataset)) + "".join(map(Example.html, page)) for page in pages]
     )
-    body = "\n".join(f"<slide>{slide}</slide>" for slide in slides)
-    return f'<article class="guide"><carousel>\n{body}\n</carousel></article>\n'
+    # The Browser takes the first heading for the side bar's title.
+    slides[0] = "<h3 hidden>Essential proteins</h3>" + slides[0]
+    body = "".join(
+        f'<slide><div style="padding: 0 18px 60px">{slide}</div></slide>\n'
+        for slide in [*slides, _HINTS]
+    )
+    return f'<article class="guide"><carousel>\n{body}</carousel></article>\n'
 
 
 def publish(folder: Folder, text: str) -> None:
@@ -64,4 +74,3 @@ def install(folder: Folder, jars: Path) -> None:
             jar.extractall(staging)
         staging.rename(folder.web)
         publish(folder, guide(None))
-    write_private(folder.web / "browser" / STYLE.name, STYLE.read_text())

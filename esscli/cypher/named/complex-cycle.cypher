@@ -8,7 +8,7 @@ WHERE p.id IS NOT NULL AND toLower(c.name) CONTAINS wanted
 WITH wanted, c, p ORDER BY p.symbol
 WITH wanted, c, collect(p) AS subunits
 ORDER BY wanted = '' AND c.name =~ '(?i).*proteasome.*' DESC, size(subunits) DESC, c.id LIMIT 1
-MATCH (t:TimePoint {dataset: $dataset, esscli: true})
+MATCH (t:TimePoint {dataset: $dataset, esscli: true}) WHERE t.stale IS NULL
 WITH *, [p IN subunits WHERE EXISTS { (p)-[:ACTIVE_AT {esscli: true}]->(t) }] AS awake
 RETURN c.name AS complex, t.index AS time, size(subunits) AS subunits, size(awake) AS active,
   [p IN awake | p.symbol] AS symbols,

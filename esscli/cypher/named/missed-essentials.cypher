@@ -2,7 +2,7 @@
 // Essential proteins that no stored ranking has among its best, the worst missed first.
 // $within = 500
 WITH $within AS within
-MATCH (run:Run {current: true, esscli: true})-[:ON]->(:Dataset {name: $dataset})
+MATCH (run:Run {dataset: $dataset, current: true, esscli: true})
 WITH within, collect(replace(run.name, '-', '_') + '_rank') AS ranks
 MATCH (p:Protein {dataset: $dataset, esscli: true})
 WHERE p.id IS NOT NULL AND p.essential
