@@ -73,6 +73,7 @@ def _fuse(
     s = Operator(_with_rest(near_p, members), members, padded(count))
     t = Operator(_near(q, neighbours, with_diagonal), np.arange(count), padded(count))
     for _ in range(rounds - 1):
+        # The next P takes the place of the Q that it is made from, and the other way round.
         q.diffuse(s, into=q, spare=whole)
         p.diffuse(t, into=p, spare=whole)
         p, q = q, p

@@ -51,7 +51,7 @@ def project(product: Callable[[Floats], Floats], sums: Floats, prior: Floats) ->
     with step("Walking the fused network"):
         for count in range(1, _MOST_VECTORS + 1):
             vector, known = product(basis[count - 1]) / sums, basis[:count]
-            # A single pass leaves rounding errors along the known vectors, which later steps magnify.
+            # One pass leaves rounding errors along the known vectors, and later steps magnify them.
             for _ in range(2):
                 along = np.einsum("kn,n->k", known, weights * vector)
                 vector -= np.einsum("k,kn->n", along, known)
