@@ -102,9 +102,10 @@ def _inner_degree(arcs: Triangles, weight: Floats, stays: Flags | None) -> Float
             ((back, ab), (out, bc), ac),
             ((back, ac), (back, bc), ab),
         ):
-            gain = weight[far]
+            both: slice | Positions = slice(None)
             if stays is not None:
-                gain *= stays[way][near] & stays[other_way][other]
-            np.add.at(inside[way], near, gain)
-            np.add.at(inside[other_way], other, gain)
+                both = np.flatnonzero(stays[way][near] & stays[other_way][other])
+            gain = weight[far[both]]
+            np.add.at(inside[way], near[both], gain)
+            np.add.at(inside[other_way], other[both], gain)
     return inside

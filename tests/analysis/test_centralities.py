@@ -124,6 +124,11 @@ def test_sc_does_not_overflow():
     np.testing.assert_allclose(found, 749 - math.log(750), rtol=0, atol=1e-6)
 
 
+def test_sc_on_a_ring_too_long_for_its_eigenvalues_to_be_told_apart():
+    found = scores(from_graph(nx.cycle_graph(2000)), "sc")
+    np.testing.assert_allclose(found, math.log(np.i0(2)), rtol=0, atol=1e-6)
+
+
 def test_ec_orders_a_tail_far_below_rounding_error():
     graph = nx.lollipop_graph(30, 40)
     found = scores(from_graph(graph), "ec")

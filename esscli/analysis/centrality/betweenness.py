@@ -147,7 +147,14 @@ def _sum_neighbours(start: Any, neighbour: Any, proteins: Any, values: Any, sums
     for row, protein in enumerate(proteins):
         for lane in range(width):
             sums[row, lane] = 0.0
-        for arc in range(start[protein], start[protein + 1]):
-            other = neighbour[arc]
+        # Four neighbours to a pass: the time goes on reading and writing the row of sums.
+        mine = neighbour[start[protein] : start[protein + 1]]
+        odd = len(mine) % 4
+        for other in mine[:odd]:
             for lane in range(width):
                 sums[row, lane] += values[other, lane]
+        for at in range(odd, len(mine), 4):
+            a, b, c, d = mine[at], mine[at + 1], mine[at + 2], mine[at + 3]
+            for lane in range(width):
+                four = values[a, lane] + values[b, lane] + values[c, lane] + values[d, lane]
+                sums[row, lane] += four

@@ -21,7 +21,7 @@ def eigenvector(adjacency: sparse.csr_array) -> Floats:
     It is 0 outside the component with the largest eigenvalue, or the components that share it.
     """
     with step("Finding the principal eigenvector"):
-        value, vector = _lanczos(adjacency)
+        value, vector = leading_pair(adjacency)
         vector = np.abs(vector)
         label = Components(adjacency).label
         quotient = np.bincount(label, vector * (adjacency @ vector))
@@ -37,7 +37,7 @@ def eigenvector(adjacency: sparse.csr_array) -> Floats:
     return vector / np.sqrt(np.sum(vector**2))
 
 
-def _lanczos(adjacency: sparse.csr_array) -> tuple[float, Floats]:
+def leading_pair(adjacency: sparse.csr_array) -> tuple[float, Floats]:
     """The largest eigenvalue, and the part of the all-ones vector in its eigenspace.
 
     ARPACK would not do: in a symmetric network it goes on from a random vector, and so returns

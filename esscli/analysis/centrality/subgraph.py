@@ -5,23 +5,27 @@ others are summed as a series of closed walks, whose terms are all positive.
 """
 
 import math
+from contextlib import suppress
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
-from scipy.sparse.linalg import LinearOperator, eigsh
+from scipy.sparse.linalg import ArpackError, LinearOperator, eigsh
 from scipy.special import logsumexp
 from threadpoolctl import threadpool_limits
 
 from esscli.analysis.centrality.components import Components, induced
+from esscli.analysis.centrality.eigenvector import leading_pair
 from esscli.analysis.threads import in_threads
 from esscli.core.dataset import Flags, Floats
 from esscli.core.progress import step
 
-TOLERANCE = 5e-7
+_TOLERANCE = 5e-7
 
 _SMALL = 128
 _EIGENPAIRS = (2, 8, 32)
+_PROTEINS_PER_EIGENPAIR = 8
+_RESTARTS = 50
 _COLUMNS = 32
 _VECTOR_ERROR = 1e-14
 # Rounding must stay far below the tolerance, so that symmetric proteins tie.
@@ -31,7 +35,7 @@ _BOUND_ERROR = 1e-3
 
 
 def subgraph(adjacency: sparse.csr_array) -> Floats:
-    """log exp(A)ᵢᵢ for each protein, exp(A)ᵢᵢ being right to within `TOLERANCE` of itself."""
+    """log exp(A)ᵢᵢ for each protein, exp(A)ᵢᵢ being right to within a relative 1e-6."""
     components = Components(adjacency)
     score = np.empty(adjacency.shape[0])
     for component in np.flatnonzero(components.sizes > _SMALL).tolist():
@@ -52,12 +56,19 @@ def subgraph(adjacency: sparse.csr_array) -> Floats:
 
 def _large(adjacency: sparse.csr_array) -> Floats:
     """One component, with more eigenpairs for as long as they save more than they cost."""
-    # ARPACK's vector operations are too short to gain from threads.
-    with step("Finding the leading eigenpairs"), threadpool_limits(1, user_api="blas"):
+    largest, _ = leading_pair(adjacency)
+    score, rest = np.empty(adjacency.shape[0]), np.arange(adjacency.shape[0])
+    with (
+        step("Finding the leading eigenpairs"),
+        # ARPACK's vector operations are too short to gain from threads.
+        threadpool_limits(1, user_api="blas"),
+        # Eigenvalues too crowded to separate would not have settled any more proteins.
+        suppress(ArpackError),
+    ):
         for count in _EIGENPAIRS:
-            score, settled, largest = _from_eigenpairs(adjacency, count)
+            score, settled = _from_eigenpairs(adjacency, count)
             rest = np.flatnonzero(~settled)
-            if len(rest) <= 8 * count:
+            if len(rest) <= _PROTEINS_PER_EIGENPAIR * count:
                 break
     batches = np.split(rest, range(_COLUMNS, len(rest), _COLUMNS))
     sums = in_threads(
@@ -67,11 +78,10 @@ def _large(adjacency: sparse.csr_array) -> Floats:
     return score
 
 
-def _from_eigenpairs(adjacency: sparse.csr_array, count: int) -> tuple[Floats, Flags, float]:
-    """Scores from `count` eigenpairs, which of them are proved, and the largest eigenvalue."""
+def _from_eigenpairs(adjacency: sparse.csr_array, count: int) -> tuple[Floats, Flags]:
+    """Scores from `count` eigenpairs, and which of them are proved."""
     rng = np.random.default_rng(0)
-    values, vectors = eigsh(adjacency, count, which="LA", rng=rng)
-    largest = values.max()
+    values, vectors = eigsh(adjacency, count, which="LA", maxiter=_RESTARTS, rng=rng)
 
     # Lanczos can miss a copy of a repeated eigenvalue, so the largest one left is measured.
     # The shift by 2 makes it an upper bound of 2 at least, as is needed below.
@@ -79,11 +89,11 @@ def _from_eigenpairs(adjacency: sparse.csr_array, count: int) -> tuple[Floats, F
         return adjacency @ x + 2 * x - vectors @ ((values + 2) * (vectors.T @ x))
 
     operator = LinearOperator(adjacency.shape, deflated, dtype=float)
-    (shifted,) = eigsh(operator, 1, which="LA", tol=_BOUND_ERROR, rng=rng)[0]
+    (shifted,) = eigsh(operator, 1, which="LA", tol=_BOUND_ERROR, maxiter=_RESTARTS, rng=rng)[0]
     bound = max(shifted * (1 + 2 * _BOUND_ERROR) - 2, 2.0)
     above = values > bound
     if not above.any():
-        return np.zeros(len(vectors)), np.zeros(len(vectors), dtype=bool), largest
+        return np.zeros(len(vectors)), np.zeros(len(vectors), dtype=bool)
     values = values[above]
     vectors, error = _refined(adjacency, values, vectors[:, above])
 
@@ -92,8 +102,8 @@ def _from_eigenpairs(adjacency: sparse.csr_array, count: int) -> tuple[Floats, F
     rounding = logsumexp(values + np.log(error) + np.log(2 * np.abs(vectors) + error), axis=1)
     # For x up to the bound, eˣ ≤ e² + x²·e^bound / bound², and the diagonal of A² is the degree.
     omitted = np.logaddexp(2, bound + np.log(np.diff(adjacency.indptr) / bound**2))
-    settled = (omitted <= score + math.log(TOLERANCE)) & (rounding <= score + math.log(_ROUNDING))
-    return score, settled, largest
+    settled = (omitted <= score + math.log(_TOLERANCE)) & (rounding <= score + math.log(_ROUNDING))
+    return score, settled
 
 
 def _refined(adjacency: sparse.csr_array, values: Floats, vectors: Floats) -> tuple[Floats, Floats]:
