@@ -116,7 +116,10 @@ def rank_many(
         if stability:
             from esscli.analysis.stability import rank_stability
 
-            parts |= rank_stability(dataset, method, settings, stability, scheduler=scheduler)
+            teacher = train_on if method.reads_labels else None
+            parts |= rank_stability(
+                dataset, method, settings, stability, scheduler=scheduler, train_on=teacher
+            )
         rankings.append(replace(outcome, name=name or method.name, parts=parts))
     return rankings
 

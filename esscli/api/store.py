@@ -75,7 +75,7 @@ class Store:
         if not names:
             raise InputError("The graph has no data set. Try: esscli load --example synthetic")
         chosen = choice.recall(self.connection)
-        return chosen if chosen in names else names[0]
+        return next((name for name in names if name == chosen), names[0])
 
     def title(self, dataset: str | None = None) -> str:
         """A data set's name to show, which says so when the data is generated."""

@@ -13,6 +13,7 @@ from esscli.core import progress
 from esscli.core.errors import EsscliError
 from esscli.core.version import VERSION
 
+_INTERRUPTED = 130
 _SECTIONS = {
     "Start": ["demo"],
     "Data": ["load", "annotate", "datasets"],
@@ -52,5 +53,9 @@ def main(arguments: list[str] | None = None) -> None:
             app(arguments, prog_name="esscli")
     except (EsscliError, OSError) as error:
         sys.exit(f"Error: {error}")
+    except SystemExit as ending:
+        if ending.code == _INTERRUPTED:
+            print("Interrupted. Each change was made whole, or not at all.", file=sys.stderr)
+        raise
     except MemoryError:
         sys.exit("Error: this machine ran out of memory. Nothing was changed.")

@@ -16,7 +16,9 @@ BATCH_ROWS = 100_000
 
 def with_nulls(values: NDArray[Any] | pd.Series) -> list[Any]:
     """Plain Python values, with None for whatever is missing."""
-    return np.where(pd.isna(values), None, np.asarray(values, dtype=object)).tolist()
+    plain = np.array(values, dtype=object)
+    plain[np.asarray(pd.isna(values))] = None
+    return plain.tolist()
 
 
 def batches(title: str, count: int, size: int = BATCH_ROWS) -> Iterator[slice]:
@@ -51,7 +53,7 @@ class Positions:
 def used_only(names: Sequence[str], positions: NDArray[Any]) -> tuple[list[str], NDArray[Any]]:
     """The names that `positions` refer to, and the positions among just those."""
     used = np.bincount(positions.ravel(), minlength=len(names)) > 0
-    return [names[at] for at in np.flatnonzero(used)], (np.cumsum(used) - 1)[positions]
+    return [names[at] for at in np.flatnonzero(used).tolist()], (np.cumsum(used) - 1)[positions]
 
 
 def read_columns(tx: Transaction, names: Iterable[str]) -> tuple[tuple[str, ...], dict[str, list]]:

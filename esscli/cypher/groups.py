@@ -56,8 +56,7 @@ def add_members(
             nodes=targets,
             first=first.tolist(),
             second=second.tolist(),
-            names=list(properties),
-            columns=[column[rows] for column in properties.values()],
+            values={name: column[rows] for name, column in properties.items()},
         )
 
 

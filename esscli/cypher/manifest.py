@@ -3,7 +3,7 @@
 import json
 import uuid
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from datetime import UTC, datetime
 from typing import Any, Literal
 
@@ -62,7 +62,8 @@ class Manifest:
             )
         values = {key: node[key] for key in cls.__dataclass_fields__ if key in node}
         values |= {key: json.loads(node[key]) for key in _AS_JSON}
-        return cls(**values | {"name": node["esscli_name"], "loaded_at": native(node["loaded_at"])})
+        values |= {"name": node["esscli_name"], "loaded_at": native(node["loaded_at"])}
+        return cls(**values)
 
     def save(self, tx: Transaction) -> None:
         values = asdict(self) | {"esscli": True}
@@ -76,7 +77,8 @@ class Manifest:
 
     @property
     def input_reports(self) -> tuple[InputReport, ...]:
-        return tuple(InputReport(**each | {"notes": tuple(each["notes"])}) for each in self.reports)
+        reports = (InputReport(**each) for each in self.reports)
+        return tuple(replace(report, notes=tuple(report.notes)) for report in reports)
 
     @property
     def link_keys(self) -> dict[str, tuple[str, ...]]:

@@ -16,7 +16,8 @@ from esscli.core.errors import EsscliError, GraphError, LimitError
 
 T = TypeVar("T")
 
-_RETRY_SECONDS = 6
+# A cluster needs time to elect a leader; a single server that is gone stays gone.
+_RETRY_SECONDS = {"routed": 20, "direct": 1}
 _ALWAYS_FITS = 20e6
 _UNITS = {"B": 0, "KiB": 10, "MiB": 20, "GiB": 30, "TiB": 40}
 _MORE_HEAP = (
@@ -57,12 +58,13 @@ class Database:
 
     def __init__(self, connection: Connection) -> None:
         self.connection = connection
+        kind = "routed" if connection.uri.startswith("neo4j") else "direct"
         with self._explained():
             self._driver = neo4j.GraphDatabase.driver(
                 connection.uri,
                 auth=(connection.username, connection.password),
                 connection_timeout=10,
-                max_transaction_retry_time=_RETRY_SECONDS,
+                max_transaction_retry_time=_RETRY_SECONDS[kind],
                 notifications_min_severity="OFF",
                 telemetry_disabled=True,
             )

@@ -1,5 +1,6 @@
 // One source's groups, each with its members and its parents.
 MATCH (g:Term|Complex|GeneSet)
+USING SCAN g:Term USING SCAN g:Complex USING SCAN g:GeneSet
 WHERE g.dataset = $dataset AND g.source = $source AND g.esscli AND g.stale IS NULL
 CALL (g) {
   MATCH (g)<-[r:ANNOTATED_WITH]-(p) WHERE r.esscli

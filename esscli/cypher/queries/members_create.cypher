@@ -1,15 +1,26 @@
 // $first holds positions in $ids, and $second positions in $nodes.
-UNWIND range(0, size($ids) - 1) AS at
-MATCH (p:Protein {dataset: $dataset, id: $ids[at]})
-USING INDEX p:Protein(dataset, id)
-WITH p ORDER BY at
-WITH collect(p) AS proteins
-WITH proteins, COLLECT {
+CALL () {
+  UNWIND range(0, size($ids) - 1) AS at
+  MATCH (end:Protein {dataset: $dataset, id: $ids[at]})
+  USING INDEX end:Protein(dataset, id)
+  RETURN end, at
+  UNION ALL
   UNWIND range(0, size($nodes) - 1) AS at
-  MATCH (n:Module|TimePoint|Term|Complex|GeneSet) WHERE elementId(n) = $nodes[at]
-  RETURN n ORDER BY at
-} AS nodes
+  MATCH (end:Module|TimePoint|Term|Complex|GeneSet) WHERE elementId(end) = $nodes[at]
+  RETURN end, size($ids) + at AS at
+}
+WITH end ORDER BY at
+WITH collect(end) AS ends
 UNWIND range(0, size($first) - 1) AS i
-WITH proteins[$first[i]] AS p, nodes[$second[i]] AS n, i
-CREATE (p)-[r:$($type) {esscli: true}]->(n)
-FOREACH (k IN range(0, size($names) - 1) | SET r[$names[k]] = $columns[k][i])
+WITH ends[$first[i]] AS p, ends[size($ids) + $second[i]] AS n, i
+// A dynamic type would make the planner hold every row before it writes the first.
+FOREACH (_ IN [type IN [$type] WHERE type = 'ACTIVE_AT'] |
+  CREATE (p)-[:ACTIVE_AT {esscli: true}]->(n))
+FOREACH (_ IN [type IN [$type] WHERE type = 'MEMBER_OF'] |
+  CREATE (p)-[:MEMBER_OF {
+    esscli: true, weighted_degree: $values.weighted_degree[i], seed: $values.seed[i]
+  }]->(n))
+FOREACH (_ IN [type IN [$type] WHERE type = 'ANNOTATED_WITH'] |
+  CREATE (p)-[:ANNOTATED_WITH {
+    esscli: true, evidence: $values.evidence[i], source: $values.source[i]
+  }]->(n))

@@ -1,0 +1,43 @@
+"""Every statement reaches proteins through the index, and none scans the whole graph."""
+
+from importlib.resources import files
+
+import neo4j
+import pytest
+
+from esscli.cypher.runner import statement
+from tests.builders import random_dataset
+
+NAMES = sorted(
+    path.name.removesuffix(".cypher")
+    for path in (files("esscli.cypher") / "queries").iterdir()
+    if "MATCH" in path.read_text()
+)
+
+
+def operators(plan):
+    yield plan["operatorType"].partition("@")[0], plan["args"].get("Details", "")
+    for child in plan.get("children", ()):
+        yield from operators(child)
+
+
+@pytest.mark.parametrize("loaded", [False, True])
+def test_no_statement_scans_proteins(graph, loaded):
+    graph.load(random_dataset(1, size=300 if loaded else 4))
+    if loaded:
+        graph.rank("poem")
+    graph.query("CALL db.prepareForReplanning()", write=True)
+    connection, scans = graph.connection, {}
+    auth = connection.username, connection.password
+    with neo4j.GraphDatabase.driver(
+        connection.uri, auth=auth, notifications_min_severity="OFF"
+    ) as driver:
+        for name in NAMES:
+            for operator, details in operators(
+                driver.execute_query(f"EXPLAIN {statement(name)}").summary.plan
+            ):
+                broad = "All" in operator or "Protein" in details or "Relationship" in operator
+                if operator.endswith("Scan") and broad and "FORMERLY" not in details:
+                    scans[name] = operator, details
+    assert len(NAMES) > 30
+    assert scans == {}
