@@ -119,6 +119,12 @@ def test_a_path_beside_a_pair_by_hand(method, expected):
     np.testing.assert_allclose(scores(from_pairs("AB BC XY"), method), expected, rtol=1e-9)
 
 
+def test_ic_with_a_core_of_several_panels():
+    graph = nx.gnp_random_graph(600, 0.11, seed=0)
+    graph.add_edges_from(clustered(700).edges)
+    assert_agrees(graph, "ic")
+
+
 def test_sc_does_not_overflow():
     found = scores(from_graph(nx.complete_graph(750)), "sc")
     np.testing.assert_allclose(found, 749 - math.log(750), rtol=0, atol=1e-6)
@@ -155,7 +161,7 @@ def test_threads_change_nothing(method, monkeypatch):
     monkeypatch.setattr(threads, "cores", lambda: 5)
     with ThreadPoolExecutor(2) as pool:
         for found in pool.map(scores, [dataset] * 2, [method] * 2):
-            np.testing.assert_allclose(found, alone, rtol=1e-13)
+            np.testing.assert_array_equal(found, alone)
 
 
 def test_bc_runs_in_a_worker_process():

@@ -1,15 +1,19 @@
 """Information centrality, from the inverse G of the Laplacian with one protein grounded.
 
 Proteins of low degree are eliminated while the matrix is sparse, and only the core that is left
-is factorised densely. G is then a sum of terms P·Pᵀ, one for each round and one for the core,
+is inverted densely. G is then a sum of terms P·Pᵀ, one for each round and one for the core,
 so its diagonal and row sums are had without ever forming it.
 """
 
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+
 import numpy as np
 from scipy import sparse
-from scipy.linalg import lapack
+from threadpoolctl import threadpool_limits
 
 from esscli.analysis.centrality.components import Components, induced
+from esscli.analysis.parallel import cores
 from esscli.analysis.threads import in_threads
 from esscli.core.dataset import Flags, Floats
 from esscli.core.memory import require_memory
@@ -17,7 +21,7 @@ from esscli.core.progress import step
 
 _MOST_NEIGHBOURS = 48
 _LEAST_SHARE = 0.01
-_COLUMNS = 64
+_COLUMNS = 256
 
 
 def information(adjacency: sparse.csr_array) -> Floats:
@@ -72,22 +76,52 @@ def _core(conductance: sparse.csr_array, potential: sparse.csr_array) -> Floats:
     """The core's term of `_inverse`, with its best-connected protein grounded."""
     strength = conductance.sum(axis=1)
     free = np.argsort(strength, kind="stable")[:-1]
+    size = potential.shape[0]
     require_memory(
-        8.0 * len(free) ** 2,
+        4.0 * len(free) ** 2 + 8.0 * cores() * size * min(len(free), _COLUMNS),
         f"ic, on a dense core of {len(free):,} proteins,",
         "Leave it out, or keep fewer interactions with --min-score.",
     )
-    laplacian = induced(sparse.diags_array(strength) - conductance, free).toarray(order="F")
-    with step(f"Factorising a core of {len(free):,} proteins", 2) as advance:
-        factor, _ = lapack.dpotrf(laplacian, overwrite_a=True)
-        advance(1)
-        root, _ = lapack.dtrtri(factor, overwrite_c=True)
-    potential = potential[:, free].tocsc()
+    panels = _inverse_root(induced(sparse.diags_array(strength) - conductance, free))
+    potential = potential[:, free]
 
-    def term(first: int) -> Floats:
-        last = first + _COLUMNS
-        part = potential[:, :last].tocsr() @ root[:last, first:last]
+    def term(panel: Floats) -> Floats:
+        part = potential[:, : len(panel)] @ panel
         return np.stack([np.einsum("ij,ij->i", part, part), np.einsum("ij,j", part, part.sum(0))])
 
-    terms = in_threads(term, range(0, len(free), _COLUMNS), "Summing resistances")
-    return sum(terms, np.zeros((2, potential.shape[0])))
+    return sum(in_threads(term, panels, "Summing resistances"), np.zeros((2, size)))
+
+
+def _inverse_root(matrix: sparse.csr_array) -> list[Floats]:
+    """The upper triangular X with X·Xᵀ = matrix⁻¹, in panels of columns that end at the diagonal.
+
+    Each panel comes from those before it and a few sparse rows. That takes half the arithmetic
+    and half the memory of LAPACK's dpotrf and dtrtri on the whole matrix, and OpenBLAS's threaded
+    dpotrf crashes at 20,000 rows on some processors.
+    """
+    size = matrix.shape[0]
+    panels: list[Floats] = []
+    with (
+        step(f"Inverting a core of {size:,} proteins", size**3) as advance,
+        # Threads of our own share the sparse products too, and always add in the same order.
+        threadpool_limits(1, user_api="blas"),
+        ThreadPoolExecutor(cores()) as pool,
+    ):
+        for first in range(0, size, _COLUMNS):
+            last = min(first + _COLUMNS, size)
+            rows = matrix[first:last]
+            schur = rows[:, first:last].toarray()
+            above = np.zeros((first, last - first))
+            for on_corner, on_above in pool.map(partial(_effect, rows), panels):
+                schur -= on_corner
+                above[: len(on_above)] -= on_above
+            corner = np.linalg.inv(np.linalg.cholesky(schur, upper=True))
+            panels.append(np.vstack([above @ corner, corner]))
+            advance(last**3 - first**3)
+    return panels
+
+
+def _effect(rows: sparse.csr_array, panel: Floats) -> tuple[Floats, Floats]:
+    """What a finished panel takes from the diagonal block of `rows`, and from the part above."""
+    coupling = rows[:, : len(panel)] @ panel
+    return coupling @ coupling.T, panel @ coupling.T
