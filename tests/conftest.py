@@ -102,7 +102,7 @@ class Result:
     @property
     def table(self):
         assert self.code == 0, self.err
-        return pd.read_csv(io.StringIO(self.out), sep="\t", float_precision="round_trip")
+        return pd.read_csv(io.StringIO(self.out), sep="\t")
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 """Tables as TSV, CSV, JSON or xlsx."""
 
+import io
 import json
 from collections.abc import Mapping
 from pathlib import Path
@@ -63,7 +64,8 @@ def write_workbook(sheets: Mapping[str, pd.DataFrame], path: str | Path) -> None
             )
     import xlsxwriter
 
-    with replacing(path) as draft, xlsxwriter.Workbook(draft) as book:
+    content = io.BytesIO()
+    with xlsxwriter.Workbook(content, {"in_memory": True, "nan_inf_to_errors": True}) as book:
         for name, frame in sheets.items():
             sheet = book.add_worksheet(name)
             sheet.add_write_handler(str, lambda on, *cell: on.write_string(*cell))
@@ -72,3 +74,5 @@ def write_workbook(sheets: Mapping[str, pd.DataFrame], path: str | Path) -> None
             for row, values in enumerate(cells.itertuples(index=False), start=1):
                 sheet.write_row(row, 0, values)
             sheet.freeze_panes(1, 0)
+    with replacing(path) as draft:
+        draft.write_bytes(content.getbuffer())

@@ -67,7 +67,7 @@ def test_every_form_holds_the_same_rows(files, cli, tmp_path):
     assert pd.read_csv(io.StringIO(cli(*command, "--format", "csv").out)).to_dict("records") == rows
     assert cli(*command, "--format", "table").out.splitlines()[2].split() == ["1", "D", "4"]
     assert cli(*command, "--output", "top.xlsx").out == ""
-    assert pd.read_excel(tmp_path / "top.xlsx").to_dict("records") == rows
+    assert pd.read_excel(tmp_path / "top.xlsx", engine="openpyxl").to_dict("records") == rows
 
 
 def test_several_methods_stand_side_by_side_and_all_skips_what_cannot_run(loaded, cli):
