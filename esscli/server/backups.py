@@ -43,13 +43,16 @@ def backup(server: LocalServer, target: Path) -> None:
         try:
             dump = ("database", "dump", "neo4j", f"--to-path={scratch.root}")
             Jvm(server.release).admin(server.folder, "The backup failed", *dump)
-            shutil.move(scratch.root / "neo4j.dump", draft)
+            if draft.is_file():
+                draft.chmod(0o600)
+            with (scratch.root / "neo4j.dump").open("rb") as made, draft.open("wb") as copy:
+                shutil.copyfileobj(made, copy)
         finally:
             if was_running:
                 server.bring_up()
 
 
-def check_signature(source: Path) -> None:
+def _check_signature(source: Path) -> None:
     """Refuse a file that is no dump at all."""
     try:
         with source.open("rb") as stream:
@@ -65,7 +68,7 @@ def restore(server: LocalServer, source: Path) -> None:
 
     The present graph is kept until the new one has opened, so a failure at any point loses nothing.
     """
-    check_signature(source)
+    _check_signature(source)
     folder = server.folder
     with progress.step("Restoring"), _workshop(server) as scratch:
         _unpack(source, scratch, Jvm(server.release))
@@ -85,7 +88,7 @@ def restore(server: LocalServer, source: Path) -> None:
             if was_running:
                 server.bring_up()
             raise InputError(
-                f"Neo4j {server.release} cannot open {source}, so the graph is as it was. {error}"
+                f"Nothing was changed. The graph in {source} does not open. {error}"
             ) from error
         folder.previous.rename(scratch.root / "discarded")
 
@@ -93,4 +96,4 @@ def restore(server: LocalServer, source: Path) -> None:
 def _unpack(source: Path, scratch: Folder, jvm: Jvm) -> None:
     shutil.copyfile(source, scratch.root / "neo4j.dump")
     load = ("database", "load", "neo4j", f"--from-path={scratch.root}")
-    jvm.admin(scratch, f"Cannot unpack {source}, so the graph is as it was", *load)
+    jvm.admin(scratch, f"Nothing was changed. Neo4j {jvm.release} cannot unpack {source}", *load)

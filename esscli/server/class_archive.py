@@ -12,7 +12,7 @@ from pathlib import Path
 from esscli.core.atomic import replacing
 from esscli.core.errors import EsscliError
 from esscli.server import settings
-from esscli.server.folder import Folder
+from esscli.server.folder import STARTED, Folder
 
 
 def flag(folder: Folder, java: Path, release: str) -> str:
@@ -21,14 +21,19 @@ def flag(folder: Folder, java: Path, release: str) -> str:
     made_from = [java.resolve(), settings.cache() / f"neo4j-{release}" / "lib"]
     version = str([(path, path.stat().st_mtime_ns) for path in made_from])
     name = f"classes-{hashlib.sha256(version.encode()).hexdigest()[:12]}.jsa"
-    if (archive := settings.cache() / name).exists():
+    archive = settings.cache() / name
+    if folder.has_logged("archive file has been truncated"):
+        archive.unlink(missing_ok=True)
+    if archive.exists():
         return f"-XX:SharedArchiveFile={archive}"
     return f"-XX:ArchiveClassesAtExit={name}"
 
 
 def keep(folder: Folder) -> None:
-    """Move the draft of a server that has ended to the cache. Java ignores a cut-off one."""
+    """Move the draft of a server that has ended to the cache."""
     for draft in folder.root.glob("classes-*.jsa"):
-        with suppress(EsscliError), replacing(settings.cache() / draft.name) as archive:
-            shutil.move(draft, archive)
+        # A server that failed to start has loaded too few classes to be of use.
+        if folder.has_logged(STARTED):
+            with suppress(EsscliError), replacing(settings.cache() / draft.name) as archive:
+                shutil.move(draft, archive)
         draft.unlink(missing_ok=True)

@@ -45,14 +45,20 @@ def pinned(release: str) -> list[Jar]:
 @contextmanager
 def _installing(folder: Path) -> Iterator[Path]:
     """Be the only command that installs into `folder`, with an empty staging folder beside it."""
-    folder.parent.mkdir(parents=True, exist_ok=True)
     staging = folder.with_name(f"{folder.name}.staging")
-    with FileLock(folder.with_name(f"{folder.name}.lock")):
-        shutil.rmtree(staging, ignore_errors=True)
-        try:
-            yield staging
-        finally:
+    try:
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(folder.with_name(f"{folder.name}.lock")):
             shutil.rmtree(staging, ignore_errors=True)
+            try:
+                yield staging
+            finally:
+                shutil.rmtree(staging, ignore_errors=True)
+    except OSError as error:
+        raise ServerError(
+            f"Cannot install into {folder.parent}: {error.strerror or error}. Mend that, or name "
+            "another folder in ESSCLI_CACHE."
+        ) from error
 
 
 def install_jars(jars: list[Jar], folder: Path) -> None:
@@ -130,6 +136,7 @@ def _java_in(prefix: Path) -> list[Path]:
 
 def _install_java(prefix: Path, staging: Path) -> None:
     import asyncio
+    from multiprocessing.pool import ThreadPool
 
     import rattler
 
@@ -143,9 +150,10 @@ def _install_java(prefix: Path, staging: Path) -> None:
         await rattler.install(records, prefix, cache_dir=staging / "packages", show_progress=False)
 
     try:
-        # In a thread of its own, since a notebook's thread already runs an event loop.
-        with ThreadPoolExecutor(1) as thread:
-            thread.submit(asyncio.run, install()).result()
+        # A notebook's thread already runs an event loop. This pool's thread is a daemon, so
+        # Ctrl-C does not wait for the download.
+        with ThreadPool(1) as thread:
+            thread.apply(asyncio.run, [install()])
     except Exception as error:  # rattler's errors have no narrower base class
         raise ServerError(
             f"Cannot install Java: {error}. Run the command again, name a mirror of the "

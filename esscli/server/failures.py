@@ -6,7 +6,7 @@ from pathlib import Path
 
 _LEAST_FREE_BYTES = 20e6
 _ADVICE = {
-    r"OutOfMemoryError|[Tt]oo small (maximum|initial) heap|GC triggered before VM": (
+    r"java\.lang\.OutOfMemoryError|[Tt]oo small (maximum|initial) heap|GC triggered before VM": (
         "its heap is too small. Raise ESSCLI_HEAP (256m at least), or unset it."
     ),
     r"Invalid memory configuration|Could not reserve enough space|Invalid maximum heap": (

@@ -9,6 +9,8 @@ from pathlib import Path
 from esscli.core.atomic import replacing
 from esscli.core.errors import ServerError
 
+STARTED = " Started."
+
 
 class Folder:
     """Where a server keeps each thing."""
@@ -48,6 +50,10 @@ class Folder:
         with suppress(FileNotFoundError, ValueError):
             return json.loads(self.ports.read_text())
         return {}
+
+    def has_logged(self, text: str) -> bool:
+        """Whether the latest server's log holds this text."""
+        return self.log.exists() and text.encode() in self.log.read_bytes()
 
     def undo_restore(self) -> None:
         """Put back the data that an unfinished restore set aside. The server must be stopped."""

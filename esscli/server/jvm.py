@@ -74,7 +74,7 @@ class Jvm:
 
     def admin(self, folder: Folder, failure: str, *arguments: str) -> None:
         """Run the admin tool to its end. `failure` opens the message if it does not succeed."""
-        tool = ["-XX:TieredStopAtLevel=1", "org.neo4j.cli.AdminTool", *arguments]
+        tool = ["-XX:TieredStopAtLevel=1", "org.neo4j.cli.AdminTool", *arguments, "--verbose"]
         with self._spawn(folder, tool, stdout=subprocess.PIPE) as child:
             try:
                 said = child.communicate()[0].decode(errors="replace")

@@ -13,7 +13,7 @@ from esscli.core.errors import ServerError
 from esscli.server import processes, web
 from esscli.server.configuration import HOST, free_ports, neo4j_conf
 from esscli.server.failures import explain
-from esscli.server.folder import Folder, write_private
+from esscli.server.folder import STARTED, Folder, write_private
 from esscli.server.jvm import Jvm
 
 # Recovery after a crash in the middle of a large load takes minutes.
@@ -54,7 +54,7 @@ def await_ready(folder: Folder, process: psutil.Process) -> None:
     """Return when the server has opened the graph, or raise the reason why it will not."""
     deadline = time.monotonic() + _PATIENCE_SECONDS
     # Its own log is the witness: what answers on its port could be another program.
-    while b" Started." not in folder.log.read_bytes():
+    while not folder.has_logged(STARTED):
         if processes.has_ended(process):
             raise _failure(folder)
         if time.monotonic() > deadline:

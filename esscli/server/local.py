@@ -46,7 +46,7 @@ class LocalServer:
 
     def stop(self) -> bool:
         """Stop the server, and say whether it was running."""
-        if not self.folder.root.is_dir():
+        if not (self.folder.root.is_dir() or self._process()):
             return False
         with progress.step("Stopping Neo4j"), self.folder.locked():
             return self.bring_down()

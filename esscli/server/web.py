@@ -11,7 +11,7 @@ from esscli.server.folder import Folder, write_private
 
 _LEAD = (
     "<p>Click a query, then the blue arrow at the top, to run it on <b>{}</b>. "
-    "If the Overview covers the picture, fold it away with its arrow.</p>"
+    "To ask about something else, edit the value in its first line.</p>"
 )
 _NO_DATA = (
     "<h4>No data set is in use</h4>"
@@ -22,8 +22,7 @@ _HINTS = (
     "<p>Date hubs are orange, party hubs blue and other proteins grey. Modules are green, known "
     "complexes purple and time points yellow.</p>"
     "<p>Click a node to see its scores, and double-click it to add its neighbours.</p>"
-    "<p>To ask about another protein, complex, time point or method, change the value in a "
-    "query's first line.</p>"
+    "<p>If the Overview covers a picture, fold it away with its arrow.</p>"
     "<p>To see another data set, run <code>esscli use NAME</code> and reload this page.</p>"
 )
 
@@ -57,7 +56,8 @@ def guide(dataset: str | None, pages: Iterable[Iterable[Example]] = ()) -> str:
         f'<slide><div style="padding: 0 18px 60px">{slide}</div></slide>\n'
         for slide in [*slides, _HINTS]
     )
-    return f'<article class="guide"><carousel>\n{body}</carousel></article>\n'
+    page = f'<article class="guide"><carousel>\n{body}</carousel></article>\n'
+    return page.encode("ascii", "xmlcharrefreplace").decode()  # it is served with no charset
 
 
 def publish(folder: Folder, text: str) -> None:
@@ -71,6 +71,7 @@ def install(folder: Folder, jars: Path) -> None:
         staging = folder.web.with_suffix(".staging")
         shutil.rmtree(staging, ignore_errors=True)
         with zipfile.ZipFile(max((jars / "web").iterdir())) as jar:
-            jar.extractall(staging)
+            # The preview of the next Browser is more than half of it, and shows no guide.
+            jar.extractall(staging, [name for name in jar.namelist() if "/preview/" not in name])
         staging.rename(folder.web)
         publish(folder, guide(None))
