@@ -8,7 +8,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from esscli.core.names import AMBIGUOUS, UNMATCHED, Names
-from esscli.loaders.records import Kind
+from esscli.loaders.records import Kind, field, joined
 from esscli.loaders.spelling import bare
 
 Positions = NDArray[np.intp]
@@ -38,14 +38,18 @@ def _owners(known: pd.DataFrame) -> pd.DataFrame:
     owners = best.groupby("name", sort=False).agg(
         protein=("protein", "min"), last=("protein", "max"), tier=("tier", "min")
     )
-    return owners.assign(protein=owners["protein"].mask(owners["last"] != owners["protein"], AMBIGUOUS))
+    return owners.assign(
+        protein=owners["protein"].mask(owners["last"] != owners["protein"], AMBIGUOUS)
+    )
 
 
 def _claims(records: pd.DataFrame) -> pd.DataFrame:
     """The names of a mapping, each with the records that have the best claim to it."""
     named = records[records["kind"] != Kind.DESCRIPTION]
     best = _least(named.assign(tier=_tier(named["kind"])), "name", "tier")
-    best = best.sort_values(["kind", "sole"], ascending=[True, False]).drop_duplicates(["record", "name"])
+    best = best.sort_values(["kind", "sole"], ascending=[True, False]).drop_duplicates(
+        ["record", "name"]
+    )
     return best.assign(shared=best["name"].duplicated(keep=False))
 
 
@@ -67,11 +71,32 @@ class Lexicon:
     def __init__(self, proteins: Sequence[str], known: pd.DataFrame | None = None) -> None:
         self.proteins = proteins
         if known is None:
-            own = pd.DataFrame({"name": pd.Series(proteins, dtype="str"), "kind": np.int8(Kind.OWN)})
+            own = pd.DataFrame(
+                {"name": pd.Series(proteins, dtype="str"), "kind": np.int8(Kind.OWN)}
+            )
             own["protein"] = own.index
             plain = own.assign(name=bare(own["name"]), kind=np.int8(Kind.ID))
             known = pd.concat([own, plain[plain["name"] != own["name"]]], ignore_index=True)
         self._known = known
+
+    @classmethod
+    def of(cls, proteins: Sequence[str], names: Names | None) -> "Lexicon":
+        """The lexicon of a data set that is already read."""
+        if names is None:
+            return cls(proteins)
+        own = pd.Series(proteins, dtype="str")
+        aliases = pd.Series(list(names.aliases), index=own).explode().dropna().astype("str")
+        fields = [
+            field(own, pd.Series(names.symbols, dtype="str"), Kind.SYMBOL),
+            field(own, pd.Series(names.descriptions, dtype="str"), Kind.DESCRIPTION),
+            field(aliases.index.to_series(), aliases, Kind.SYNONYM),
+        ]
+        return cls(proteins).with_own(joined(fields))
+
+    def with_own(self, records: pd.DataFrame) -> "Lexicon":
+        """With more names, whose records are the proteins' own identifiers."""
+        links = pd.DataFrame({"record": pd.Series(self.proteins, dtype="str")})
+        return self.extended(records, links.assign(protein=links.index)) if len(records) else self
 
     @cached_property
     def _named(self) -> pd.DataFrame:

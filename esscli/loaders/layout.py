@@ -78,7 +78,9 @@ class Body:
             [row[at] for row in rows if at < len(row) and not is_missing(row[at])]
             for at in range(min(self.width, 12))
         ]
-        self.numeric = [sum(map(is_number, cells[-50:])) * 2 > len(cells[-50:]) for cells in columns]
+        self.numeric = [
+            sum(map(is_number, cells[-50:])) * 2 > len(cells[-50:]) for cells in columns
+        ]
         texts = [cells for cells, numeric in zip(columns, self.numeric, strict=True) if not numeric]
         names = {cell for cells in texts[:3] for cell in cells}
         self.shapes = {shape(name) for name in names}
@@ -112,7 +114,10 @@ def _names_columns(row: Row, below: Sequence[Row], body: Body) -> bool:
     if any(_stem(heading) in stems for heading in headings):
         return False
     others = [word for word in words if word not in headings]
-    return len(headings) > len(others) or body.is_foreign(others) or body.lacks_numbers(row)
+    leading = len(words) > 1 and words[:2] == headings[:2]
+    return (
+        leading or len(headings) > len(others) or body.is_foreign(others) or body.lacks_numbers(row)
+    )
 
 
 def _used(words: Row, below: Sequence[Row]) -> bool:
@@ -137,8 +142,11 @@ def _is_not_data(row: Row, below: Sequence[Row], body: Body) -> bool:
     twins = len(filled) > 1 and (filled[0][:-1], filled[0][-1:] + filled[1][-1:].lower()) in (
         (filled[1][:-1], pair) for pair in ("Ab", "ab", "12", "xy", "Xy", "uv")
     )
-    return prose or (twins and len(below) > TOP) or (len(filled) == 1 < body.width) or (
-        extent(row) > body.width and not any(map(is_number, filled))
+    return (
+        prose
+        or (twins and len(below) > TOP)
+        or (len(filled) == 1 < body.width)
+        or (extent(row) > body.width and not any(map(is_number, filled)))
     )
 
 

@@ -1,13 +1,15 @@
 """The rows of a per-protein table, matched to the network and accounted for."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 import pandas as pd
 
+from esscli.core.errors import InputError
 from esscli.core.names import AMBIGUOUS, UNMATCHED
 from esscli.loaders.identifiers import OUTRANKED, Lexicon, Positions
+from esscli.loaders.options import Columns, listed
 from esscli.loaders.spelling import is_blank, is_date
 from esscli.loaders.table import Table
 from esscli.loaders.tally import Tally
@@ -43,8 +45,25 @@ def is_counter(table: Table, column: int) -> bool:
     )
 
 
+def value_columns(
+    table: Table, given: Columns, find: Callable[[Table], int]
+) -> tuple[list[int], int]:
+    """The columns of names and the one of values, as the user gives them or as `find` does."""
+    *names, value = [table.column(column) for column in listed(given)] or [find(table)]
+    if value in names or table.width < 2:
+        raise table.error("it needs a column of names and another of values.")
+    return names or name_columns(table, [value]), value
+
+
 def match_rows(names: pd.DataFrame, lexicon: Lexicon, tally: Tally) -> Positions:
-    """Each row's protein, by whichever of several columns of names matches the network best.
+    """Each row's protein, with the other rows counted as dropped."""
+    best, found = best_match(names, lexicon)
+    account(names[best], found, lexicon, tally)
+    return found
+
+
+def best_match(names: pd.DataFrame, lexicon: Lexicon) -> tuple[int, Positions]:
+    """The column of names that matches the network best, and each row's protein.
 
     Another column stands in where that one fails, if the two agree wherever both match.
     """
@@ -55,24 +74,28 @@ def match_rows(names: pd.DataFrame, lexicon: Lexicon, tally: Tally) -> Positions
         both = (found >= 0) & (other >= 0)
         if both.any() and np.mean(found[both] == other[both]) >= 0.9:
             found = fall_back(found, other)
-    account(names[best], found, lexicon, tally)
-    return found
+    return best, found
 
 
 def fall_back(found: Positions, other: Positions) -> Positions:
     """Rows' proteins by one name, or else by another that leads to a protein not yet named."""
-    return np.where((found < 0) & (other >= 0) & ~np.isin(other, found), other, found)
+    usable = (other >= 0) & ~np.isin(other, found) | (other == AMBIGUOUS)
+    return np.where((found < 0) & usable, other, found)
+
+
+def no_match(names: pd.Series, lexicon: Lexicon, tally: Tally) -> InputError:
+    theirs = ", ".join(repr(name[:30]) for name in names.drop_duplicates().head(3))
+    return tally.source.error(
+        f"none of its names matches a protein of the network. It has {theirs or 'none'}; the "
+        f"network has {', '.join(map(repr, lexicon.proteins[:3]))}. If they are identifiers of "
+        "different kinds, give a mapping with --ids."
+    )
 
 
 def account(names: pd.Series, found: Positions, lexicon: Lexicon, tally: Tally) -> None:
     """Count the rows that reached no protein, by reason. It is an error if none did."""
     if not (found >= 0).any():
-        theirs = ", ".join(repr(name[:30]) for name in names.drop_duplicates().head(3))
-        raise tally.source.error(
-            f"none of its names matches a protein of the network. It has {theirs or 'none'}; the "
-            f"network has {', '.join(map(repr, lexicon.proteins[:3]))}. If they are identifiers of "
-            "different kinds, give a mapping with --ids."
-        )
+        raise no_match(names, lexicon, tally)
     lost, why = names[found < 0], found[found < 0]
     for reason, applies in {
         "no name": is_blank(lost).to_numpy(),

@@ -45,7 +45,9 @@ def parse_numbers(cells: pd.DataFrame, source: Source, decimal: Decimal = "auto"
     if values is None:
         values = pc.cast(pa.array(_plain(text, source, decimal)), pa.float64())
     numbers = values.to_numpy(zero_copy_only=False)
-    _refuse(text[np.isinf(numbers)], source, "is not a finite number. Correct it or leave it empty.")
+    _refuse(
+        text[np.isinf(numbers)], source, "is not a finite number. Correct it or leave it empty."
+    )
     return numbers.reshape(cells.shape[::-1]).T.copy()
 
 
@@ -54,7 +56,9 @@ def _plain(text: pd.Series, source: Source, decimal: Decimal) -> pd.Series:
     given = text.mask(text.str.lower().isin(_BLANKS))
     if decimal != "comma" and (given.str.fullmatch(_PLAIN) | given.isna()).all():
         return given
-    plain = given.str.replace("−", "-").str.replace("(\\d)[ '\u00a0\u202f](\\d{3})", r"\1\2", regex=True)
+    plain = given.str.replace("−", "-").str.replace(
+        "(\\d)[ '\u00a0\u202f](\\d{3})", r"\1\2", regex=True
+    )
     decimal = _decimal(plain, source) if decimal == "auto" else decimal
     mark, group = (",", ".") if decimal == "comma" else (".", ",")
     grouped = plain.str.fullmatch(rf"[-+]?[1-9]\d{{0,2}}(\{group}\d{{3}})+(\{mark}\d*)?")

@@ -1,10 +1,12 @@
 """What a mapping says: records of genes, each with its names, as one long frame."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from enum import IntEnum
+from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from esscli.loaders.spelling import is_blank
 
@@ -18,6 +20,12 @@ class Kind(IntEnum):
     SYMBOL = 3
     SYNONYM = 4
     DESCRIPTION = 5
+
+
+def each(cells: pd.Series, function: Callable[[str], Any]) -> NDArray[Any]:
+    """A function of every cell, worked out once for each distinct one."""
+    codes, distinct = cells.factorize()
+    return np.array([function(cell) for cell in distinct.tolist()])[codes]
 
 
 def field(records: pd.Series, cells: pd.Series, kind: Kind, split: str = "") -> pd.DataFrame:

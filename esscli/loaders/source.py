@@ -124,8 +124,13 @@ def open_sources(given: Given) -> list[Source]:
     return found
 
 
+def open_file(path: Path) -> Source:
+    """A file as it is, whatever it holds."""
+    return Source(path.name, partial(path.open, "rb"))
+
+
 def _parts(path: Path) -> list[Source]:
-    raw: Callable[[], IO[bytes]] = partial(path.open, "rb")
+    raw = open_file(path).raw
     if path.is_fifo():
         raw = partial(io.BytesIO, path.read_bytes())
     with raw() as stored:
@@ -175,7 +180,9 @@ def _sheets(name: str, raw: Callable[[], IO[bytes]]) -> list[Source]:
 
 def _cell(value: object) -> str:
     # A workbook holds every number as a float, numeric identifiers included.
-    return repr(value).removesuffix(".0") if isinstance(value, float) else " ".join(str(value).split())
+    return (
+        repr(value).removesuffix(".0") if isinstance(value, float) else " ".join(str(value).split())
+    )
 
 
 def _from_frame(given: pd.DataFrame | pd.Series) -> Source:

@@ -26,6 +26,7 @@ LONGEST_LINE = 1 << 24
 MOST_COLUMNS = 20_000
 _HEAD = 300
 _COMMENT = re.compile(r'"?[#!^]|sep=.$')
+_GEO_MARKER = re.compile(r'"?!\w+_table_(begin|end)')
 
 csv.field_size_limit(max(csv.field_size_limit(), LONGEST_LINE))
 
@@ -87,7 +88,12 @@ class Table:
             if not _is_comment(line):
                 if line.strip(' \t,;"\u00a0'):
                     head[number], size = line, size + len(line)
-            elif not head and len(self.preamble) < _HEAD:
+            elif marker := _GEO_MARKER.match(line):
+                if marker[1] == "end":
+                    break
+                # Line breaks within GEO's metadata leave lines that look like rows.
+                head.clear()
+            elif (not head or line[0] == "!") and len(self.preamble) < 10 * _HEAD:
                 self.preamble.append(line)
             if len(head) == _HEAD or (size > BLOCK // 4 and len(head) > 2 * TOP):
                 break
@@ -174,7 +180,9 @@ class Table:
         """Cells of this table as numbers, with NaN for each missing one."""
         return parse_numbers(cells, self.source, self.decimal)
 
-    def read(self, columns: Sequence[int], literal: bool = False, strict: bool = False) -> pd.DataFrame:
+    def read(
+        self, columns: Sequence[int], literal: bool = False, strict: bool = False
+    ) -> pd.DataFrame:
         """All the chunks as one frame."""
         return pd.concat(self.chunks(columns, literal, strict))
 
@@ -245,7 +253,9 @@ class Table:
     ) -> list[pa.Array] | None:
         """The columns of a block whose lines are all alike, which Arrow parses quickly."""
         spare = range(self._indent + self.width, self._cells) if strict else ()
-        if max(wanted) >= self._cells or (quoted and '"' in block and f'{self.separator} "' in block):
+        if max(wanted) >= self._cells or (
+            quoted and '"' in block and f'{self.separator} "' in block
+        ):
             return None
         names = [str(at) for at in range(self._cells)]
         # In aligned text an empty cell is only padding, so every column has to be looked at.
@@ -254,7 +264,9 @@ class Table:
         try:
             parsed = pyarrow.csv.read_csv(
                 pa.BufferReader(data),
-                pyarrow.csv.ReadOptions(column_names=names, block_size=len(data) + 1, use_threads=False),
+                pyarrow.csv.ReadOptions(
+                    column_names=names, block_size=len(data) + 1, use_threads=False
+                ),
                 pyarrow.csv.ParseOptions(
                     delimiter=self.separator, quote_char=quoted and '"', ignore_empty_lines=False
                 ),
@@ -280,7 +292,12 @@ class Table:
         lines, rows = [], []
         width = self._indent + self.width
         for line, row in self._split(block, first, quoted):
-            if strict and len(row) > width and "".join(row[width:]).strip() and not _is_comment(row[0]):
+            if (
+                strict
+                and len(row) > width
+                and "".join(row[width:]).strip()
+                and not _is_comment(row[0])
+            ):
                 raise self.error(
                     f"the row has {extent(row) - self._indent} cells where the table has "
                     f"{self.width}. Put quotes round any cell that holds the separator.",

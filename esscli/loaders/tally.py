@@ -16,6 +16,7 @@ class Tally:
     """Rows read and dropped. Whatever is not dropped counts as kept.
 
     Attributes:
+        covered: Proteins of the network that the input says something about.
         unmapped: The names that reached no protein, each with the reason.
     """
 
@@ -23,6 +24,7 @@ class Tally:
     source: Source
     format: str = "table"
     read: int = 0
+    covered: int = 0
     dropped: Counter[str] = field(default_factory=Counter)
     notes: list[str] = field(default_factory=list)
     unmapped: dict[str, str] = field(default_factory=dict)
@@ -44,7 +46,7 @@ class Tally:
         """Why rows were dropped, as a message gives it."""
         return "; ".join(f"{count:,}: {reason}" for reason, count in self.dropped.most_common())
 
-    def report(self, covered: int) -> InputReport:
+    def report(self, covered: int | None = None) -> InputReport:
         return InputReport(
             self.input,
             self.source.name,
@@ -53,6 +55,6 @@ class Tally:
             self.read,
             self.read - self.dropped.total(),
             dict(self.dropped),
-            int(covered),
+            int(self.covered if covered is None else covered),
             tuple(self.notes),
         )
