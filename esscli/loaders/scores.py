@@ -59,7 +59,9 @@ def read_score_table(
 
 
 def _numeric(table: Table) -> list[int]:
-    return [at for at in range(table.width) if table.is_numeric(at) and not is_numeric_id(table, at)]
+    return [
+        at for at in range(table.width) if table.is_numeric(at) and not is_numeric_id(table, at)
+    ]
 
 
 def _score_column(table: Table) -> int:
