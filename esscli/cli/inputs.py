@@ -57,7 +57,8 @@ class Inputs:
     ids: Annotated[
         list[Path] | None,
         _file(
-            "A mapping: SGD features, STRING aliases or info, UniProt, gene_info or a table. Repeat it for more."
+            "A mapping: SGD features, STRING aliases or info, UniProt, gene_info or a table. "
+            "Repeat it for more."
         ),
     ] = None
     unmapped: Annotated[
@@ -137,7 +138,8 @@ class Inputs:
     ids_format: Annotated[
         str | None,
         _layout(
-            "sgd-features, string-info, string-aliases, gene-info, uniprot, uniprot-selected or table."
+            "sgd-features, string-info, string-aliases, gene-info, uniprot, "
+            "uniprot-selected or table."
         ),
     ] = None
 

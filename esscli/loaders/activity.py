@@ -1,6 +1,8 @@
 """Activity as it is given: flags of proteins, or the interactions of each time point."""
 
+import io
 import re
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -12,7 +14,7 @@ from esscli.loaders.matching import account, match_rows, name_columns
 from esscli.loaders.networks.edge_table import find_ends
 from esscli.loaders.numbers import is_missing
 from esscli.loaders.records import each
-from esscli.loaders.source import PART, Given, Source, open_sources
+from esscli.loaders.source import Given, Source, open_sources
 from esscli.loaders.table import Table
 from esscli.loaders.tally import Tally
 from esscli.loaders.truth import truth
@@ -24,9 +26,9 @@ def read_activity(given: Given, lexicon: Lexicon, edges: Pairs) -> tuple[Activit
     """Read a table of flags, rows of time and two proteins, or an edge list for each time point."""
     sources = sorted(open_sources(given), key=lambda source: _in_time_order(source.name))
     if len(sources) > 1:
-        tally = Tally(
-            "activity", sources[0].called(sources[0].name.partition(PART)[0]), "edge lists"
-        )
+        digests = "".join(source.sha256 for source in sources).encode()
+        whole = Source(Path(str(given)).name, lambda: io.BytesIO(digests))
+        tally = Tally("activity", whole, "edge lists")
         rows = pd.concat(_edge_list(source, time) for time, source in enumerate(sources, 1))
         activity = _from_pairs(rows, lexicon, edges, tally)
     else:
@@ -65,7 +67,7 @@ def _flag_columns(table: Table) -> list[int]:
     if 2 * len(flags) < table.width - 1 or (table.width == 3 and len(flags) < 2):
         return []
     # A column of other numbers among them is a mistake to report, not one to pass over.
-    return [at for at in range(flags[0], flags[-1] + 1)] if flags else []
+    return list(range(flags[0], flags[-1] + 1)) if flags else []
 
 
 def _from_flags(

@@ -92,7 +92,7 @@ PINS = {
 
 
 def fetch(name: str, cache: Path) -> Path:
-    """A pinned file, verified: from the folder `ESSCLI_DATA`, or else downloaded once to `cache`."""
+    """A pinned file, verified: from the folder `ESSCLI_DATA`, or downloaded once to `cache`."""
     pin = PINS[name]
     if folder := os.environ.get("ESSCLI_DATA"):
         places = [Path(folder).expanduser() / inner / name for inner in ("", "yeast")]

@@ -14,10 +14,7 @@ from esscli.loaders.spelling import bare
 Positions = NDArray[np.intp]
 OUTRANKED = -3
 MOST_ALIASES = 20
-
-
-def _tier(kinds: pd.Series) -> pd.Series:
-    return kinds.mask(kinds == Kind.REFERENCE, int(Kind.ID))
+_JUNK = r" |^L\d{9}$"  # Phrases, and the locus numbers that SGD has retired.
 
 
 def _least(frame: pd.DataFrame, group: str, value: str) -> pd.DataFrame:
@@ -32,7 +29,7 @@ def _owners(known: pd.DataFrame) -> pd.DataFrame:
     means the other gene. They lose a tie for an id or a symbol, since mappings repeat those for
     each isoform and entry of one gene.
     """
-    tier = _tier(known["kind"])
+    tier = known["kind"]
     outside = (known["protein"] == UNMATCHED) & (tier < Kind.SYNONYM)
     best = _least(known.assign(tier=tier, rank=2 * tier + outside), "name", "rank")
     owners = best.groupby("name", sort=False).agg(
@@ -46,7 +43,7 @@ def _owners(known: pd.DataFrame) -> pd.DataFrame:
 def _claims(records: pd.DataFrame) -> pd.DataFrame:
     """The names of a mapping, each with the records that have the best claim to it."""
     named = records[records["kind"] != Kind.DESCRIPTION]
-    best = _least(named.assign(tier=_tier(named["kind"])), "name", "tier")
+    best = _least(named.assign(tier=named["kind"]), "name", "tier")
     best = best.sort_values(["kind", "sole"], ascending=[True, False]).drop_duplicates(
         ["record", "name"]
     )
@@ -180,7 +177,7 @@ class Lexicon:
         owner = self._exact["protein"].reindex(typed["name"]).to_numpy()
         # A name that proteins share stays with each, so that a later look-up finds it ambiguous.
         shared = (owner == AMBIGUOUS) & typed["name"].duplicated(keep=False)
-        typed = typed[((owner == typed["protein"]) | shared) & ~typed["name"].str.contains(" ")]
+        typed = typed[((owner == typed["protein"]) | shared) & ~typed["name"].str.contains(_JUNK)]
         aliases: list[dict[str, None]] = [{} for _ in self.proteins]
         for protein, name in zip(typed["protein"].tolist(), typed["name"].tolist(), strict=True):
             if name not in (self.proteins[protein], symbols[protein]):

@@ -16,8 +16,8 @@ class Kind(IntEnum):
 
     OWN = 0  # As the network has it.
     ID = 1
-    REFERENCE = 2  # As good as an id for joining, but nobody would type it: not kept as an alias.
-    SYMBOL = 3
+    SYMBOL = 2
+    REFERENCE = 3  # Good for joining, but nobody would type it, so it is not kept as an alias.
     SYNONYM = 4
     DESCRIPTION = 5
 

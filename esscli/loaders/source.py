@@ -15,7 +15,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from os import PathLike
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, TypeAlias
 
 import pandas as pd
 import pyarrow as pa
@@ -23,7 +23,7 @@ import pyarrow.csv
 
 from esscli.core.errors import InputError
 
-Given = str | PathLike[str] | pd.DataFrame | pd.Series
+Given: TypeAlias = str | PathLike[str] | pd.DataFrame | pd.Series
 PART = "::"
 
 _COMPRESSIONS: dict[bytes, Callable[..., Any]] = {
@@ -70,7 +70,7 @@ class Source:
     @cached_property
     def sha256(self) -> str:
         with _reading(self.name), self.raw() as stored:
-            return hashlib.file_digest(stored, "sha256").hexdigest()  # type: ignore[arg-type]
+            return hashlib.file_digest(stored, "sha256").hexdigest()  # type: ignore[call-overload]
 
     def called(self, name: str) -> "Source":
         return replace(self, name=name)
@@ -126,7 +126,7 @@ def open_sources(given: Given) -> list[Source]:
 
 def open_file(path: Path) -> Source:
     """A file as it is, whatever it holds."""
-    return Source(path.name, partial(path.open, "rb"))
+    return Source(path.name, lambda: path.open("rb"))
 
 
 def _parts(path: Path) -> list[Source]:

@@ -29,7 +29,7 @@ class Tally:
     notes: list[str] = field(default_factory=list)
     unmapped: dict[str, str] = field(default_factory=dict)
 
-    def drop(self, reason: str, count: int = 1) -> None:
+    def drop(self, reason: str, count: int | np.integer = 1) -> None:
         if count:
             self.dropped[reason] += int(count)
 
@@ -46,7 +46,7 @@ class Tally:
         """Why rows were dropped, as a message gives it."""
         return "; ".join(f"{count:,}: {reason}" for reason, count in self.dropped.most_common())
 
-    def report(self, covered: int | None = None) -> InputReport:
+    def report(self, covered: int | np.integer | None = None) -> InputReport:
         return InputReport(
             self.input,
             self.source.name,

@@ -19,7 +19,10 @@ from esscli.loaders.table import Table
 from esscli.loaders.tally import Tally
 
 MOST_VALUES = 100_000_000
-_NOT_GENES = r"(?i)e(weight|order)|(grand )?totals?|__(no_feature|ambiguous|too_low_aqual|not_aligned|alignment_not_unique)"
+_NOT_GENES = (
+    r"(?i)e(weight|order)|(grand )?totals?"
+    r"|__(no_feature|ambiguous|too_low_aqual|not_aligned|alignment_not_unique)"
+)
 
 # A format's reader gives the title of each column.
 FORMATS = (

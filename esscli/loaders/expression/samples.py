@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import chain
 
 from esscli.loaders.layout import key
 from esscli.loaders.matching import is_counter, is_numeric_id
@@ -75,4 +76,4 @@ def time_points(
     size = options.replicates or 1
     if len(chosen) % size:
         raise table.error(f"its {len(chosen)} samples do not divide into replicates of {size}.")
-    return [sum(chosen[at : at + size], []) for at in range(0, len(chosen), size)]
+    return [list(chain(*chosen[at : at + size])) for at in range(0, len(chosen), size)]

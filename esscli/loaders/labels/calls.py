@@ -16,7 +16,7 @@ from esscli.loaders.tally import Tally
 
 @dataclass(frozen=True)
 class Calls:
-    """For each row, its protein if it has one, and 1, 0, or NaN for a conditional or unknown call."""
+    """Each row's protein, if it has one, and 1, 0, or NaN for a conditional or unknown call."""
 
     proteins: Positions
     values: Floats
@@ -52,7 +52,8 @@ class Job:
                 else f"it holds {len(every):,} data sets"
             )
             raise self.table.error(
-                f"{cause}. Choose one with --screen. Those that match most proteins of the network: {listed}."
+                f"{cause}. Choose one with --screen. "
+                f"Those that match most proteins of the network: {listed}."
             )
         screen = (chosen or every)[0]
         self.tally.notes.append(f"data set: {screen}{about.get(screen, '')}")
@@ -61,5 +62,6 @@ class Job:
 
     def refuse_non_essential(self, sign: str) -> Exception:
         return self.table.error(
-            f"this is a list of non-essential genes, as {sign}. Give the essential ones to --essential."
+            f"this is a list of non-essential genes, as {sign}. "
+            "Give the essential ones to --essential."
         )

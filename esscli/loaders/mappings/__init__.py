@@ -69,7 +69,7 @@ def _of_organism(parts: Iterable[Part], taxon: int, tally: Tally) -> list[Part] 
         kept.append(part)
         if (size := size + len(part.names)) > MOST_NAMES:
             raise LimitError(
-                f"{tally.source.name} has over {MOST_NAMES:,} names for one organism, which is the limit."
+                f"{tally.source.name} has over {MOST_NAMES:,} names to keep, which is the limit."
             )
     if taxon and seen != {0} and taxon not in seen:
         return None

@@ -31,7 +31,7 @@ def recognises(table: Table) -> bool:
 def read(table: Table) -> Iterator[Part]:
     for rows in table.chunks([*range(6), _DESCRIPTION], literal=True):
         genes = line_records(rows)
-        # HGNC:HGNC:5 is written HGNC:5 elsewhere. MIM's and others' numbers would pass for Entrez ids.
+        # HGNC:HGNC:5 is HGNC:5 elsewhere. Bare numbers, such as MIM's, would pass for Entrez ids.
         references = field(
             genes,
             rows[_REFERENCES].str.replace(r"(^|\|)[^:|]+:", r"\1", regex=True),

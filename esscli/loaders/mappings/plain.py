@@ -43,10 +43,10 @@ def column_kinds(table: Table) -> dict[int, Kind]:
     """The columns that hold names, by their headings and values."""
     found = {at: _kind(table, at) for at in range(min(table.width, 100))}
     kinds = {at: kind for at, kind in found.items() if kind is not None}
-    if Kind.SYMBOL not in kinds.values():
+    if Kind.SYMBOL not in kinds.values() and "genenames" not in table.keys:
         for at in (at for at, kind in kinds.items() if kind == Kind.ID and table.values(at)):
             # Accessions and systematic names have long numbers, and symbols seldom do.
-            if fmean(bool(re.search(r"\d{3}|^\d", value)) for value in table.values(at)) < 0.2:
+            if fmean(bool(re.search(r"\d{3}|^\d|_", value)) for value in table.values(at)) < 0.2:
                 return kinds | {at: Kind.SYMBOL}
     return kinds
 

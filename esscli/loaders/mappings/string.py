@@ -11,11 +11,11 @@ from esscli.loaders.table import Table
 
 # What an alias is, by its source. The first match counts; None leaves the alias out.
 _SOURCES = {
-    r"PDB|_EC\b|_DE_|description|PRODUCT|Paralog|EMBL|UniParc|ChEMBL|MEROPS|_PHI|Reactome|_GO\b": None,
+    r"PDB|_EC\b|_DE_|descript|PRODUCT|Paralog|EMBL|UniParc|MEROPS|_PHI|Reactome|_GO\b": None,
     r"(?i)synonym|alias|prev_|ORFNames": Kind.SYNONYM,
-    r"(?i)(GN_Name|_GN|HGNC(_symbol)?|(SGD|KEGG|FlyBase|MGI|RGD)_NAME|BioMart_HUGO)( |$)": Kind.SYMBOL,
-    r"(?i)UniProt_AC|GeneID|entrez_id|SGD_PRIMARY|OrderedLocus|Ensembl_gene( |$)": Kind.ID,
-    r"(?i)(EntrezGene|WikiGene)( |$)": Kind.SYNONYM,
+    r"(?i)(_GN(_Name)?|HGNC(_symbol)?|(SGD|KEGG|FlyBase|MGI|RGD)_NAME|_HUGO)$": Kind.SYMBOL,
+    r"(?i)UniProt_AC|GeneID|entrez_id|SGD_(PRIMARY|ID)|Ensembl_gene$": Kind.ID,
+    r"(?i)(EntrezGene|WikiGene)$": Kind.SYNONYM,
     "": Kind.REFERENCE,
 }
 _LEFT_OUT = -1

@@ -12,17 +12,16 @@ from esscli.loaders.records import Kind, each, field
 from esscli.loaders.spelling import ACCESSION, bare, without_isoform
 from esscli.loaders.table import Table
 
+_IDS = "Gene_OrderedLocusName GeneID Ensembl EnsemblGenome HGNC SGD MGI RGD FlyBase WormBase TAIR"
+_REFERENCES = (
+    "UniProtKB-ID RefSeq RefSeq_NT Ensembl_PRO Ensembl_TRS EnsemblGenome_PRO EnsemblGenome_TRS "
+    "WormBase_PRO WormBase_TRS PomBase ZFIN Araport dictyBase STRING DIP EMBL-CDS"
+)
 _DATABASES = {
     "Gene_Name": Kind.SYMBOL,
     **dict.fromkeys(("Gene_Synonym", "Gene_ORFName"), Kind.SYNONYM),
-    **dict.fromkeys(
-        ["Gene_OrderedLocusName", "GeneID", "Ensembl", "EnsemblGenome", "HGNC", "SGD", "MGI", "RGD", "FlyBase", "WormBase", "PomBase", "ZFIN", "TAIR", "Araport", "dictyBase"],
-        Kind.ID,
-    ),
-    **dict.fromkeys(
-        ["UniProtKB-ID", "RefSeq", "RefSeq_NT", "Ensembl_PRO", "Ensembl_TRS", "EnsemblGenome_PRO", "EnsemblGenome_TRS", "WormBase_PRO", "WormBase_TRS", "STRING", "DIP", "EMBL-CDS"],
-        Kind.REFERENCE,
-    ),
+    **dict.fromkeys(_IDS.split(), Kind.ID),
+    **dict.fromkeys(_REFERENCES.split(), Kind.REFERENCE),
 }
 _OTHERS = {"GI", "NCBI_TaxID", "UniParc", "UniRef100", "EMBL", "PDB"}
 # The entry's name, Entrez, RefSeq, and Ensembl's genes, transcripts and proteins.
@@ -52,7 +51,7 @@ def read_long(table: Table) -> Iterator[Part]:
         stated = rows[rows[1] == "NCBI_TaxID"].drop_duplicates(0).set_index(0)[2]
         organisms = each(stated.reindex(rows[0], fill_value=""), taxa.organism)
         fields = [
-            field(of[0], bare(of[2]) if _DATABASES[base] < Kind.SYMBOL else of[2], _DATABASES[base])
+            field(of[0], of[2] if base.startswith("Gene_") else bare(of[2]), _DATABASES[base])
             for base, of in rows[rows[1].isin(list(_DATABASES))].groupby(1)
         ]
         yield Part(rows[0], [field(rows[0], rows[0], Kind.ID), *fields], organisms)

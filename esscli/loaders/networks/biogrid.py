@@ -43,7 +43,7 @@ def read(table: Table, into: Collector) -> None:
         system = rows[_SYSTEM].str.lower()
         kept = into.sift(
             len(rows),
-            {"not between two proteins": system.str.endswith("-rna")},
+            {"with RNA": system.str.endswith("-rna")},
             {
                 "genetic interaction": rows[_TYPE].str.lower() != "physical",
                 "colocalisation only": system == "co-localization",
@@ -52,7 +52,7 @@ def read(table: Table, into: Collector) -> None:
         )
         rows = rows[kept]
         # The Score column is each study's own measure, so it is no confidence.
-        into.add(*(rows[at] for at in sides["biogrid"]), organisms=first[kept])
+        into.add(rows[sides["biogrid"][0]], rows[sides["biogrid"][1]], None, first[kept])
         halves = [
             rows[[pair[side] for pair in (*sides.values(), _TAXA)]].set_axis(genes.columns, axis=1)
             for side in (0, 1)

@@ -118,6 +118,7 @@ class Collector:
         if not kept.any():
             others = self._seen and self.taxon not in self._seen
             hint = f" Rows by taxon: {taxa.list_counts(self._seen)}." if others else ""
+            hint += " Try a lower --min-score." if self.min_score and not others else ""
             raise self.tally.source.error(
                 f"no interaction is left of {self.tally.read:,} rows ({self.tally.losses()}).{hint}"
             )

@@ -11,7 +11,7 @@ from esscli.loaders.formats import Format
 from esscli.loaders.layout import shape
 from esscli.loaders.matching import is_counter
 from esscli.loaders.networks.collector import Collector
-from esscli.loaders.networks.edge_types import judge
+from esscli.loaders.networks.edge_types import not_physical
 from esscli.loaders.options import listed
 from esscli.loaders.records import each
 from esscli.loaders.table import Table
@@ -53,11 +53,8 @@ def find_ends(table: Table, taken: int | None = None) -> tuple[int, int]:
         raise table.error("it is an adjacency matrix. Give a table with a row for each pair.")
     free = [at for at in range(min(table.width, 30)) if at != taken]
     words = [at for at in free if not table.is_numeric(at) and any(row[at] for row in table.sample)]
-    if len(words) == 2 and (
-        len(free) <= 3 or not table.values(words[0]) or not table.is_numeric(0)
-    ):
-        if len(free) == 2 or not all(map(table.is_numeric, free[:2])):
-            return words[0], words[1]
+    if len(words) == 2 and not all(map(table.is_numeric, free[:2])):
+        return words[0], words[1]
     whole = [
         at for at in free if all(map(str.isdecimal, table.values(at))) and not is_counter(table, at)
     ]
@@ -104,10 +101,10 @@ def read(table: Table, into: Collector) -> None:
     for rows in table.chunks(columns, strict=table.separator in ", "):
         _check_split(rows[first][rows[second] == ""], table)
         confidence = None if score is None else table.numbers(rows[[score]])[:, 0]
-        invalid, not_physical = ({}, {}) if kind is None else judge(rows[kind])
+        reasons = {} if kind is None else not_physical(rows[kind])
         sides = [each(rows[at], taxa.organism) for at in organisms]
         pair = (sides[0], sides[-1]) if sides else None
-        kept = into.sift(len(rows), invalid, not_physical, pair, confidence)
+        kept = into.sift(len(rows), {}, reasons, pair, confidence)
         rows = rows if kept.all() else rows[kept]
         into.add(
             rows[first],

@@ -5,34 +5,24 @@ import pandas as pd
 from esscli.core.dataset import Flags
 
 # Cytoscape's two-letter codes, Pathway Commons' relations and plain words.
-_OTHER_MOLECULE = (
-    r"pd|dp|pr|rc|cr|pm|mp|.*\b[dr]na\b.*|.*(chemical|compound|metabolite).*|reacts.with"
-    r"|used.to.produce|consumption.controlled.by|controls.production.of"
-)
 _NOT_PHYSICAL = {
+    "with DNA, RNA or a small molecule": (
+        r"pd|dp|pr|rc|cr|pm|mp|.*\b[dr]na\b.*|.*(chemical|compound|metabolite).*|reacts.with"
+        r"|used.to.produce|consumption.controlled.by|controls.production.of"
+    ),
     "genetic interaction": r"gl|gi|sl|.*(genetic|synthetic|suppress|epista|dosage|phenotyp).*",
     "colocalisation only": r"co.?locali[sz].*",
-    "functional association": r"co.?express.*|controls.expression.of|catalysis.precedes|functional.*",
+    "functional association": r"co.?express.*|controls.expression.of|catalysis.precedes|function.*",
 }
-KNOWN = "|".join(
-    [
-        "pp|ppi|interacts?(.?with)?|physical.*|bind(s|ing)|in.complex.with|neighbor.of|controls.*",
-        _OTHER_MOLECULE,
-        *_NOT_PHYSICAL.values(),
-    ]
-)
+_PHYSICAL = "ppi?|interacts?(.?with)?|physical.*|bind(s|ing)|in.complex.with|neighbor.of|controls.*"
+KNOWN = "|".join([_PHYSICAL, *_NOT_PHYSICAL.values()])
 
 
-def judge(types: pd.Series) -> tuple[dict[str, Flags], dict[str, Flags]]:
-    """The rows that are not between two proteins, and those that are but are not physical."""
+def not_physical(types: pd.Series) -> dict[str, Flags]:
+    """For each reason, the rows that it applies to. A type that is not known is kept."""
     codes, distinct = types.factorize()
     words = pd.Series(distinct).str.lower().str.replace("_", " ")
-
-    def among(pattern: str) -> Flags:
-        return words.str.fullmatch(pattern).to_numpy()[codes]
-
-    mixed = among(".*physical.*")
-    return (
-        {"not between two proteins": among(_OTHER_MOLECULE)},
-        {reason: among(pattern) & ~mixed for reason, pattern in _NOT_PHYSICAL.items()},
-    )
+    return {
+        reason: (words.str.fullmatch(pattern) & ~words.str.contains("physical")).to_numpy()[codes]
+        for reason, pattern in _NOT_PHYSICAL.items()
+    }

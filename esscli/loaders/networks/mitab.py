@@ -25,10 +25,9 @@ _NOT_PHYSICAL = {
     "functional association": re.compile(r"MI:(1110|2286|2233)\b|predicted|functional|causal"),
 }
 _PROTEIN = re.compile(r"MI:032[67]\b|^-?$|^(protein|peptide)$")
+_COMPLEX = "complex( portal)?:|intact:CPX-"
 _NOT_PROTEIN = re.compile(
-    r"(complex|complex portal|chebi|chembl|pubchem|rnacentral|mirbase|ddbj/embl/genbank)\w*:"
-    r"|intact:CPX-",
-    re.IGNORECASE,
+    r"(chebi|chembl|pubchem|rnacentral|mirbase|ddbj/embl/genbank)\w*:", re.IGNORECASE
 )
 _NUCLEIC_ACID = re.compile(r"ensembl\w*:ENS[A-Z]*[GT]\d[^|]*$")
 _SCORE = re.compile(
@@ -95,7 +94,8 @@ def read(table: Table, into: Collector) -> None:
             len(rows),
             {
                 "negative result": _NEGATIVE in rows and rows[_NEGATIVE].str.lower() == "true",
-                "not between two proteins": ~(_is_protein(rows, 0) & _is_protein(rows, 1)),
+                "a complex as a node": rows[0].str.match(_COMPLEX) | rows[1].str.match(_COMPLEX),
+                "with DNA, RNA or a small molecule": ~(_is_protein(rows, 0) & _is_protein(rows, 1)),
                 # Version 2.7 writes a molecule that acts on itself with no second one.
                 "no partner": rows[0].isin(["", "-"]) | rows[1].isin(["", "-"]),
             },

@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 from esscli.loaders.formats import Format
 from esscli.loaders.layout import shape
 from esscli.loaders.networks.collector import Collector
-from esscli.loaders.networks.edge_types import KNOWN, judge
+from esscli.loaders.networks.edge_types import KNOWN, not_physical
 from esscli.loaders.table import Table
 
 
@@ -55,7 +55,7 @@ def read(table: Table, into: Collector) -> None:
         into.sift(int((sizes == 1).sum()), {"no partner": True})
         origins = np.repeat(starts, sizes)
         targets = np.flatnonzero(np.arange(len(line)) - origins >= 2)
-        kept = targets[into.sift(len(targets), *judge(cells.iloc[origins[targets] + 1]))]
+        kept = targets[into.sift(len(targets), {}, not_physical(cells.iloc[origins[targets] + 1]))]
         into.add(cells.iloc[origins[kept]], cells.iloc[kept])
     into.settle()
 

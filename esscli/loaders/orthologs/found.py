@@ -45,7 +45,8 @@ def own_species(
     rivals = [name for name in genes if covered[name] > covered[best] / 2]
     if len(rivals) > 1:
         raise tally.source.error(
-            f"the genes of {' and of '.join(rivals)} match the network. Name its own with --species."
+            f"the genes of {' and of '.join(rivals)} match the network. "
+            "Name its own with --species."
         )
     tally.notes.append(f"the network's species: {best}")
     return best

@@ -21,7 +21,8 @@ def recognises(table: Table) -> bool:
 def read(table: Table, lexicon: Lexicon, options: Options, tally: Tally) -> Found:
     if table.keys[-1] == "total":
         raise table.error(
-            "this is OrthoFinder's table of gene counts, which names no genes. Give Orthogroups.tsv."
+            "this is OrthoFinder's table of gene counts, which names no genes. "
+            "Give Orthogroups.tsv."
         )
     columns = [at for at in range(1, table.width) if table.keys[at] not in _NOT_SPECIES]
     if len({table.header[at] for at in columns}) < max(2, len(columns)):
