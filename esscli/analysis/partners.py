@@ -8,7 +8,7 @@ from esscli.analysis.workspace import Workspace
 from esscli.core.dataset import Floats
 
 CLOSEST = 20
-_HALF_TRUSTED = 0.3
+HALF_TRUSTED = 0.3
 _ROUNDS = 2
 
 
@@ -36,14 +36,19 @@ def close_partners(work: Workspace) -> sparse.csr_array:
     return halves + halves.T
 
 
+def partner_mean(links: sparse.csr_array, values: Floats) -> Floats:
+    """The weighted mean of the partners' values, shrunk towards 0 where the links are weak."""
+    return links @ values / (links.sum(axis=1) + HALF_TRUSTED)
+
+
 def shared_with(links: sparse.csr_array, own: Floats) -> Floats:
     """Mix each protein's value with the weighted mean of its partners', for two rounds.
 
     The partners' share is ½·s / (s + 0.3), where s is the sum of the protein's links: a
     protein that hangs on one loose interaction keeps nearly all of its own value.
     """
-    total = links.sum(axis=1)
+    kept = own * (1 - partner_mean(links, np.ones(len(own))) / 2)
     mixed = own
     for _ in range(_ROUNDS):
-        mixed = own + (links @ mixed - total * own) / (2 * (total + _HALF_TRUSTED))
+        mixed = kept + partner_mean(links, mixed) / 2
     return mixed

@@ -1,0 +1,1 @@
+"""Learning from labels: features, folds, and a calibrated model."""
