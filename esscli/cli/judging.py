@@ -80,9 +80,9 @@ class Judging:
         parameters = parse_parameters(self.param)
         dataset, found = rankings_from(inputs, self.dataset, self.method, parameters, annotated)
         reading = {
-            "columns": self.scores_columns,
+            "columns": self.scores_columns.split(",") if self.scores_columns else (),
             "lower_is_better": self.lower_is_better,
-            "decimal": inputs.decimal,
+            "decimal": inputs.decimal or "auto",
         }
         for item in self.scores or ():
             name, _, path = ("", "", item) if Path(item).exists() else item.rpartition("=")

@@ -21,9 +21,9 @@ _SIGNIFICANCE = re.compile(r"(adj(usted)?)?[pqe]val(ue)?|padj|fdr")
 def read_score_table(
     given: Given,
     dataset: Dataset,
-    columns: Columns = None,
+    columns: Columns = (),
     lower_is_better: bool | None = None,
-    decimal: Decimal | None = None,
+    decimal: Decimal = "auto",
 ) -> tuple[Floats, InputReport]:
     """A score per protein, higher being better, and NaN for those that the table lacks.
 
@@ -32,7 +32,7 @@ def read_score_table(
     """
     table = Table(given, decimal=decimal)
     tally = Tally("scores", table.source)
-    if columns is None and (table.width == 1 or not _numeric(table)):
+    if not columns and (table.width == 1 or not _numeric(table)):
         cells = table.read(names := name_columns(table))
         values = -np.arange(1.0, len(cells) + 1)
         tally.notes.append("no scores: ranked in the order of the rows")
@@ -53,8 +53,8 @@ def read_score_table(
     found = match_rows(cells[kept][names], Lexicon.of(dataset.proteins, dataset.names), tally)
     score = np.full(len(dataset.proteins), np.nan)
     np.fmax.at(score, found[found >= 0], values[kept][found >= 0])
-    covered = np.count_nonzero(~np.isnan(score))
-    tally.drop("repeat of a protein, which keeps its best", np.count_nonzero(found >= 0) - covered)
+    covered = int((~np.isnan(score)).sum())
+    tally.drop("repeat of a protein, which keeps its best", (found >= 0).sum() - covered)
     return score, tally.report(covered)
 
 

@@ -153,7 +153,7 @@ def sweep_figure(lines: dict[str, pd.DataFrame], x: str, y: str, title: str) -> 
     axes = figure.add_subplot(title=title, xlabel=_AXES.get(x, x), ylabel=_AXES[y])
     entries = []
     for place, (name, table) in enumerate(lines.items()):
-        look = _line(place) | {"marker": "osD^v"[place % 5], "markersize": 3}
+        look: dict[str, Any] = _line(place) | {"marker": "osD^v"[place % 5], "markersize": 3}
         axes.errorbar(table[x], table[y], table.get(f"{y}_sd"), elinewidth=0.7, **look)
         entries.append((_label(name), look))
     axes.grid(axis="y")

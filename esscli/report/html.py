@@ -113,7 +113,7 @@ def _table_data(dataset: Dataset, rankings: Sequence[Ranking]) -> dict[str, Any]
 
 def _coverage(dataset: Dataset) -> pd.DataFrame:
     size = len(dataset.proteins)
-    covered = {"have an interaction": len(np.unique(dataset.edges))}
+    covered: dict[str, Any] = {"have an interaction": len(np.unique(dataset.edges))}
     if dataset.expression is not None:
         covered["have an expression profile"] = np.isfinite(dataset.expression.values[:, 0]).sum()
     if dataset.activity is not None:
