@@ -131,8 +131,17 @@ class Store:
         _note_cleared(done.cleared)
         return done
 
-    def annotate(self, annotation: Annotation | PropertyTable, dataset: str | None = None) -> None:
-        """Store curated biology, in place of an earlier version of the same source."""
+    def annotate(self, annotation: Any, dataset: str | None = None, **options: Any) -> None:
+        """Store curated biology, in place of an earlier version of the same source.
+
+        Give an `Annotation` or a `PropertyTable`; or a file or DataFrame, with the options of
+        `esscli annotate` as keywords.
+        """
+        if not isinstance(annotation, Annotation | PropertyTable):
+            from esscli.api.annotation import annotate_graph
+
+            annotate_graph(self, annotation, dataset, **options)
+            return
         check_name(annotation.source, "source")
         title = f"Storing {annotation.source}"
         _note_cleared(

@@ -5,7 +5,7 @@ import hashlib
 import pandas as pd
 
 from esscli.core.annotations import Annotation, PropertyTable
-from esscli.cypher import groups, schema
+from esscli.cypher import groups
 from esscli.cypher.columns import Positions, with_nulls, write_columns
 from esscli.cypher.manifest import Manifest
 from esscli.cypher.runner import Transaction
@@ -16,11 +16,6 @@ def _digest(annotation: Annotation) -> str:
     for table in (annotation.groups, annotation.members, annotation.hierarchy):
         digest.update(pd.util.hash_pandas_object(table, index=False).sort_values().to_numpy())
     return digest.hexdigest()
-
-
-def room_needed(annotation: Annotation) -> int:
-    """Bytes of a transaction that writing this takes."""
-    return (len(annotation.members) + len(annotation.groups)) * schema.CREATE_BYTES
 
 
 def write_groups(tx: Transaction, stored: Manifest, at: Positions, annotation: Annotation) -> bool:

@@ -89,7 +89,7 @@ def annotate(tx: Transaction, annotation: Annotation | PropertyTable) -> list[st
     if isinstance(annotation, PropertyTable):
         annotations.write_table(tx, stored, at, annotation)
     else:
-        tx.database.require_room(annotations.room_needed(annotation), "This annotation")
+        tx.database.require_room(len(annotation.members), "This annotation")
         if annotations.write_groups(tx, stored, at, annotation):
             tx.rows("links_restore")
             cleared = scores.clear_stale(tx, stored, at.proteins, ["annotations"])
@@ -125,12 +125,10 @@ def _some(ids: Sequence[str]) -> str:
 def _refuse_if_unsafe(
     tx: Transaction, stored: Manifest, dataset: Dataset, changes: Changes, force: bool
 ) -> None:
-    new_sources = [each for each in dataset.annotations if each.source not in stored.annotations]
+    rows = changes.added_proteins, changes.added_edges, changes.removed_edges
+    annotated = (a.members for a in dataset.annotations if a.source not in stored.annotations)
     tx.database.require_room(
-        (len(changes.added_edges) + 3 * len(changes.added_proteins)) * schema.CREATE_BYTES
-        + len(changes.removed_edges) * schema.DELETE_BYTES
-        + (len(changes.reweighted) + len(changes.retimed)) * schema.SET_BYTES
-        + sum(map(annotations.room_needed, new_sources)),
+        sum(map(len, [*rows, *annotated])) + max(len(changes.reweighted), len(changes.retimed)),
         f"Loading {stored.name} ({len(changes.added_edges):,} new interactions, "
         f"{len(changes.removed_edges):,} to remove)",
     )

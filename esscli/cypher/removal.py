@@ -38,7 +38,7 @@ def delete_proteins(tx: Transaction, ids: Sequence[str]) -> None:
 def drop(tx: Transaction, force: bool) -> None:
     """Delete a data set. The user's own nodes stay, but lose their relationships to it."""
     stored = manifest.fetch(tx, lock=True)
-    tx.database.require_room(stored.interactions * schema.DELETE_BYTES, f"Dropping {stored.name}")
+    tx.database.require_room(stored.proteins + stored.interactions, f"Dropping {stored.name}")
     if not force and (count := nodes_added_to(tx, stored)):
         raise ConfirmationNeededError(
             f"You have added properties, labels or relationships to {count:,} node(s) of "

@@ -18,7 +18,10 @@ T = TypeVar("T")
 
 # A cluster needs time to elect a leader; a single server that is gone stays gone.
 _RETRY_SECONDS = {"routed": 20, "direct": 1}
-_ALWAYS_FITS = 20e6
+# What creating, changing or deleting one relationship costs a transaction on Neo4j 5.26, commit
+# included. One figure for all three means that what can be loaded can also be dropped.
+_BYTES_A_CHANGE = 2_000
+_ALWAYS_FITS = 60e6
 _UNITS = {"B": 0, "KiB": 10, "MiB": 20, "GiB": 30, "TiB": 40}
 _MORE_HEAP = (
     "Give the server more heap (for the local one: esscli db stop, then set ESSCLI_HEAP, such "
@@ -116,8 +119,9 @@ class Database:
 
         return self.run(work, write=write)
 
-    def require_room(self, needed: float, job: str) -> None:
-        """Refuse a write that needs more bytes than the server lets a transaction hold."""
+    def require_room(self, changes: int, job: str) -> None:
+        """Refuse a write to more nodes and relationships than one transaction can hold."""
+        needed = changes * _BYTES_A_CHANGE
         if needed > _ALWAYS_FITS and needed > self._transaction_limit:
             raise LimitError(
                 f"{job} needs about {needed / 1e9:,.2f} GB in one transaction, and the server "

@@ -32,10 +32,6 @@ LINK_KEYS = {
     **dict.fromkeys(("ACTIVE_AT", "NEXT", "IS_A", "PART_OF", "ON"), ("esscli",)),
 }
 
-# Bytes of a transaction's memory, measured on Neo4j 5.26.
-CREATE_BYTES = 1500
-DELETE_BYTES = 1000
-SET_BYTES = 500
 
 _CONSTRAINTS = {"esscli_dataset": "constraint_dataset", "esscli_protein": "constraint_protein"}
 

@@ -12,7 +12,7 @@ from esscli.core.dataset import Dataset
 from esscli.core.errors import GraphError
 from esscli.core.ranking import Links, Modules, Ranking, property_name
 from esscli.core.version import VERSION
-from esscli.cypher import groups, interactions, manifest, schema
+from esscli.cypher import groups, interactions, manifest
 from esscli.cypher.columns import Positions, read_columns, with_nulls, write_columns
 from esscli.cypher.manifest import Manifest
 from esscli.cypher.runner import Transaction
@@ -73,16 +73,16 @@ def _write_modules(tx: Transaction, stored: Manifest, ranking: Ranking, modules:
     tx.rows("links_restore")
 
 
-def _room_needed(ranking: Ranking) -> int:
-    values = len(ranking.proteins) * (2 + len(ranking.parts))
-    values += 0 if ranking.edge_weight is None else len(ranking.edge_weight)
-    members = 0 if ranking.modules is None else len(ranking.modules.member)
-    return values * schema.SET_BYTES + members * schema.CREATE_BYTES
+def _changes(ranking: Ranking) -> int:
+    members = None if ranking.modules is None else ranking.modules.member
+    return sum(
+        len(each) for each in (ranking.score, ranking.edge_weight, members) if each is not None
+    )
 
 
 def write(tx: Transaction, dataset: Dataset, rankings: Sequence[Ranking]) -> None:
     """Store rankings of `dataset`, each in place of the last of its name."""
-    tx.database.require_room(sum(map(_room_needed, rankings)), "Storing these scores")
+    tx.database.require_room(sum(map(_changes, rankings)), "Storing these scores")
     stored = manifest.fetch(tx, lock=True)
     if dataset.revision != stored.stamp or dataset.proteins != read_columns(tx, [])[0]:
         raise GraphError(
