@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from esscli.core import progress
 from esscli.core.annotations import Annotation, PropertyTable
@@ -16,7 +16,7 @@ from esscli.loaders.source import Given
 if TYPE_CHECKING:
     from esscli.api.graph import Graph
 
-Ids = Given | list[Given] | tuple[Given, ...]
+Ids: TypeAlias = Given | list[Given] | tuple[Given, ...]
 
 
 def annotate(dataset: Dataset, file: Given, *, ids: Ids = (), **options: Any) -> Dataset:

@@ -1,7 +1,7 @@
 """Curated biology: ontology terms, complexes, gene sets and tables of protein properties."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from esscli.core import progress
 from esscli.core.annotations import Annotation, PropertyTable
@@ -9,9 +9,10 @@ from esscli.core.errors import InputError
 from esscli.core.load_report import InputReport
 from esscli.core.names import Names
 from esscli.loaders.curated import complex_portal, corum, cyc2008, gaf, gmt, plain, slim
+from esscli.loaders.curated.header import with_header
 from esscli.loaders.curated.obo import is_ontology
 from esscli.loaders.curated.request import Request
-from esscli.loaders.formats import choose
+from esscli.loaders.formats import Format, choose
 from esscli.loaders.identifiers import Lexicon
 from esscli.loaders.numbers import Decimal
 from esscli.loaders.options import Columns, Options, listed
@@ -19,7 +20,7 @@ from esscli.loaders.source import PART, Given, open_source
 from esscli.loaders.table import Table
 from esscli.loaders.tally import Tally
 
-FORMATS = (
+FORMATS: tuple[Format[Callable[[Request], Annotation | PropertyTable]], ...] = (
     gaf.FORMAT,
     slim.FORMAT,
     complex_portal.FORMAT,
@@ -56,14 +57,15 @@ def read_annotations(
         prefix: Put before the name of each property.
     """
     checked = Options.checked({"taxon": taxon, "decimal": decimal})
-    table = Table(given, decimal=checked.decimal)
+    lexicon = Lexicon.of(proteins, names)
+    table = with_header(Table(given, decimal=checked.decimal), lexicon)
     if is_ontology(table):
         raise table.error("this is an ontology, which names no protein. Give it with --obo.")
     if source is None and table.source.header is not None:
         raise InputError("Annotations from a DataFrame need a name: give source=...")
     request = Request(
         table,
-        Lexicon.of(proteins, names),
+        lexicon,
         Tally("annotations", table.source),
         source or "-".join(_ENDINGS.sub("", part, 1) for part in _distinct_parts(table.name)),
         ontology=None if obo is None else open_source(obo),

@@ -1,7 +1,6 @@
 """Any other table: a list of proteins, pairs of protein and group, or protein properties."""
 
 import re
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -18,17 +17,6 @@ from esscli.loaders.matching import is_counter, name_columns
 from esscli.loaders.table import Table
 
 _GROUP = re.compile(r"(complex|pathway|group|module|(gene)?set|(go)?term|go)(id|ac|name)?")
-
-
-def _with_header(table: Table, lexicon: Lexicon) -> Table:
-    """A first row that names no protein, and is spelt like no other, is a header."""
-    if table.header or table.source.header is not None or len(table.sample) < 2:
-        return table
-    first = table.sample[0]
-    unknown = (lexicon.match(pd.Series(first, dtype="str")) < 0).all()
-    if unknown and first[0].replace("_", "").isalpha() and table.body.is_foreign(first[:1]):
-        return Table(table.source, header=True, decimal=table.decimal)
-    return table
 
 
 def _naming_columns(table: Table, cells: pd.DataFrame, lexicon: Lexicon) -> list[int]:
@@ -77,8 +65,7 @@ def _are_pairs(table: Table, names: pd.Series, others: pd.DataFrame) -> bool:
 
 
 def read(request: Request, pairs: bool | None = None) -> Annotation | PropertyTable:
-    table = _with_header(request.table, request.lexicon)
-    request = replace(request, table=table)
+    table = request.table
     cells = table.read(range(table.width), strict=True)
     request.tally.read = len(cells)
     chosen = list(dict.fromkeys(table.column(column) for column in request.columns))
