@@ -67,7 +67,7 @@ STEPS = [
     Step("evaluate", "evaluate", "esscli.evaluate(*graph.snapshot(None, ['essential'])).summary"),
     Step(
         "sweep act",
-        "sweep -m poem --vary act=0:0.5:0.1",
+        "sweep -m poem -p act=0:0.5:0.1",
         "esscli.sweep(graph.dataset(), 'poem', act=[0, .1, .2, .3, .4, .5])",
     ),
     Step(

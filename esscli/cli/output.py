@@ -2,6 +2,7 @@
 
 import sys
 from dataclasses import dataclass
+from itertools import accumulate
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal, TextIO
 
@@ -13,6 +14,9 @@ if TYPE_CHECKING:
     import pandas as pd
 
 SCREEN_ROWS = 20
+_GAP = 2
+_LONGEST_WORD = 26
+_UNLIMITED = 100_000
 _PANEL = "Output"
 _BY_SUFFIX = {".csv": "csv", ".json": "json", ".xlsx": "xlsx"}
 
@@ -67,23 +71,40 @@ def _cell(value: Any) -> str:
     return "".join(letter if letter.isprintable() else " " for letter in str(value))
 
 
+def _narrowest(texts: list[str]) -> int:
+    """The width at which a column wraps between words only, within reason."""
+    longest = max((len(word) for text in texts for word in text.split()), default=1)
+    return min(longest, _LONGEST_WORD)
+
+
 def _draw(frame: "pd.DataFrame", stream: TextIO, title: str, rows: int | None) -> None:
     from rich import box
     from rich.console import Console
     from rich.table import Table
     from rich.text import Text
 
-    shown = frame if rows is None else frame.head(rows)
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-    for name, kind in shown.dtypes.items():
-        side: Literal["left", "right"] = "right" if kind.kind in "iuf" else "left"
-        table.add_column(Text(str(name)), justify=side, overflow="fold")
-    for row in shown.itertuples(index=False):
-        table.add_row(*(Text(_cell(value)) for value in row))
-    console = Console(file=stream, width=None if stream.isatty() else 1000)
+    console = Console(file=stream, width=None if stream.isatty() else _UNLIMITED)
+    columns = [[str(name), *map(_cell, values)] for name, values in frame.iloc[:rows].items()]
+    widths = [max(map(len, column)) for column in columns]
+    if sum(widths) + _GAP * (len(widths) - 1) > console.width:
+        columns = [[name.replace("_", " "), *cells] for name, *cells in columns]
+        widths = list(map(_narrowest, columns))
+    ends = [end - _GAP for end in accumulate(width + _GAP for width in widths)]
+    fitting = max(1, sum(end <= console.width for end in ends))
+    spare = console.width - max(ends[:fitting], default=0)
+
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, _GAP - 1, 0, 0))
+    for at, (name, *cells) in enumerate(columns[:fitting]):
+        extra = max(0, min(max(map(len, cells), default=0) - widths[at], spare))
+        spare -= extra
+        side: Literal["left", "right"] = "right" if frame.dtypes.iloc[at].kind in "iuf" else "left"
+        table.add_column(Text(name), justify=side, overflow="fold", width=widths[at] + extra)
+    for row in zip(*(column[1:] for column in columns[:fitting]), strict=True):
+        table.add_row(*map(Text, row))
     if title:
         console.print(Text(title, style="bold"))
     console.print(table)
-    if len(shown) < len(frame):
-        more = f"{len(shown):,} of {len(frame):,} rows; a pipe or --output gets them all."
-        console.print(Text(more, style="dim"))
+    cut = [f"{table.row_count:,} of {len(frame):,} rows"] * (table.row_count < len(frame))
+    cut += [f"{fitting} of {len(columns)} columns"] * (fitting < len(columns))
+    if cut:
+        console.print(Text(f"{' and '.join(cut)}; a pipe or --output gets them all.", style="dim"))
