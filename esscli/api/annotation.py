@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, TypeAlias
 
+from esscli.analysis import registry
 from esscli.core import progress
 from esscli.core.annotations import Annotation, PropertyTable
 from esscli.core.dataset import Dataset
@@ -47,13 +48,25 @@ def annotate_graph(
     """
     stored = graph.dataset(dataset, inputs=())
     found, report = _read(stored, file, ids, options)
-    graph.annotate(found, stored.name)
     if isinstance(found, Annotation):
         what = f"{len(found.groups):,} {found.kind} nodes, {len(found.members):,} memberships"
     else:
+        _refuse_score_names(found)
         what = f"{', '.join(found.values.columns)} on {len(found.values):,} proteins"
+    graph.annotate(found, stored.name)
     progress.note(f"Stored {found.source}: {what}.")
     return report
+
+
+def _refuse_score_names(table: PropertyTable) -> None:
+    """The graph guards stored scores; this also keeps the place of those not yet computed."""
+    methods = [name.replace("-", "_") for name in registry.names()]
+    reserved = {f"{method}_{ending}" for method in methods for ending in ("score", "rank")}
+    if taken := sorted(reserved.intersection(table.values.columns)):
+        raise InputError(
+            f"The protein property {taken[0]!r} is kept for a method's result. Rename the column, "
+            "or give --prefix."
+        )
 
 
 def _read(

@@ -60,6 +60,8 @@ def enrich(
 
     if complexes and (hubs or modules or aspect):
         raise InputError("--complexes takes a top list: leave out --hubs, --modules and --aspect.")
+    if obo and not annotations:
+        raise InputError("--obo goes with --annotations FILE.")
     if not method and (hubs or modules or inputs.given):
         method = ["poem" if hubs or modules else DEFAULT_METHOD]
     data, rankings = rankings_from(inputs, dataset, method, parse_parameters(param), annotated=True)

@@ -20,6 +20,7 @@ def files(tmp_path, monkeypatch):
         "go.obo": OBO,
         "lab.csv": "protein,copies,drug\nA,12,x`y'\nB,7,\n",
         "clash.csv": "protein,essential\nA,1\nB,0\n",
+        "scores.csv": "protein,poem_score\nA,1\nB,0\n",
         "entries.csv": "protein,complex\nP00001,pair\nP00002,pair\n",
         "map.csv": "id,uniprot\nA,P00001\nB,P00002\n",
     }
@@ -45,7 +46,7 @@ def test_terms_reach_the_graph_with_their_hierarchy_evidence_and_source(loaded, 
         loaded,
         "MATCH (p:Protein)-[a:ANNOTATED_WITH]->(t:Term)-[:IS_A|PART_OF*]->(:Term {name: 'top'}) "
         "RETURN p.id, t.name, a.evidence, a.source ORDER BY p.id",
-    ) == [["A", "leaf", "IDA", "go"], ["C", "middle", "IMP", "go"]]
+    ) == [["A", "leaf", "IDA", "go.gaf"], ["C", "middle", "IMP", "go.gaf"]]
 
 
 def test_a_source_is_replaced_and_mappings_join_other_identifiers(loaded, cli):
@@ -61,7 +62,8 @@ def test_properties_are_typed_and_never_overwrite_a_built_in_one(loaded, cli):
     assert cli("annotate", "lab.csv").code == 0
     refused = cli("annotate", "clash.csv")
     assert (refused.code, "'essential'" in refused.err) == (1, True)
-    assert cli("annotate", "clash.csv", "--prefix", "lab_").code == 0
+    assert "'poem_score' is kept" in cli("annotate", "scores.csv").err
+    loaded.annotate("clash.csv", prefix="lab_")
     assert rows(
         loaded,
         "MATCH (p:Protein {id: 'A'}) "

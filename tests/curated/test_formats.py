@@ -40,8 +40,15 @@ def read(tmp_path_factory):
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_each_layout_is_recognised_from_its_content(read, layout, saved):
     found, report = read(SAVED_AS[saved](LAYOUTS[layout]))
-    assert (found.source, report.format, report.covered) == ("download", layout.split()[0], 4)
+    assert (found.source, report.format, report.covered) == ("download.txt", layout.split()[0], 4)
     assert list(members_of(found).values()) == HALVES
+
+
+@pytest.mark.parametrize("layout", ["corum", "cyc2008", "pairs"])
+@pytest.mark.parametrize("above", ["Spring report\n\n", "\tValues\n"])
+def test_rows_above_a_header_of_a_table_of_text_are_passed_over(read, layout, above):
+    found, report = read(above + LAYOUTS[layout])
+    assert (report.format, list(members_of(found).values())) == (layout, HALVES)
 
 
 @pytest.mark.parametrize(

@@ -49,6 +49,7 @@ def test_each_column_gets_the_type_that_keeps_all_its_cells(read):
     [
         "gene\tmass\nONE1\t1.5\nTWO2\t2\n",
         "Masses, by gel\n\ngene;mass\nONE1;1,5\n\n TWO2 ;2\n",
+        "gene,mass,,\nONE1,1.5,,\nTWO2,2,,\n",
         "mass,gene\n1.5,ONE1\n2,TWO2\n1.5,ONE1\n",
         ",orf,symbol,mass\n0,YAL901C,ONE1,1.5\n1,YAL902W,TWO2,2\n",
     ],
@@ -60,6 +61,11 @@ def test_one_table_however_it_is_saved(read, text):
 def test_text_under_an_unfamiliar_header_is_a_property(read):
     found, _ = read("strain,place\nONE1,nucleus\nTWO2,cytosol\nOLD3,nucleus\n")
     assert values(found) == {"place": {ONE: "nucleus", TWO: "cytosol", THREE: "nucleus"}}
+
+
+def test_a_first_row_outside_the_network_is_still_data(read):
+    found, report = read("FAR9,protein\nONE1,protein\nTWO2,enzyme\n")
+    assert (report.read, members_of(found)) == (3, {"enzyme": [TWO], "protein": [ONE]})
 
 
 def test_columns_can_be_chosen_prefixed_or_named_after_the_source(read):

@@ -16,7 +16,7 @@ from esscli.loaders.formats import Format, choose
 from esscli.loaders.identifiers import Lexicon
 from esscli.loaders.numbers import Decimal
 from esscli.loaders.options import Columns, Options, listed
-from esscli.loaders.source import PART, Given, open_source
+from esscli.loaders.source import Given, open_source
 from esscli.loaders.table import Table
 from esscli.loaders.tally import Tally
 
@@ -29,7 +29,6 @@ FORMATS: tuple[Format[Callable[[Request], Annotation | PropertyTable]], ...] = (
     gmt.FORMAT,
     *plain.FORMATS,
 )
-_ENDINGS = re.compile(r"(?<=.)(\.[A-Za-z]{2,4})?(\.gz|\.bz2|\.xz)?$")
 
 
 def read_annotations(
@@ -48,7 +47,7 @@ def read_annotations(
     """What a file says about a network's proteins, and the account of its rows.
 
     Args:
-        source: The name to store it under; by default the file's, without its ending.
+        source: The name to store it under; by default the file's.
         obo: An ontology, which gives terms their names and ancestors.
         format: One of `FORMATS`, in place of recognising it.
         taxon: The organism to keep from a file of several.
@@ -58,31 +57,26 @@ def read_annotations(
     """
     checked = Options.checked({"taxon": taxon, "decimal": decimal})
     lexicon = Lexicon.of(proteins, names)
-    table = with_header(Table(given, decimal=checked.decimal), lexicon)
+    table = Table(given, decimal=checked.decimal)
     if is_ontology(table):
         raise table.error("this is an ontology, which names no protein. Give it with --obo.")
     if source is None and table.source.header is not None:
         raise InputError("Annotations from a DataFrame need a name: give source=...")
     request = Request(
-        table,
+        with_header(table, lexicon),
         lexicon,
         Tally("annotations", table.source),
-        source or "-".join(_ENDINGS.sub("", part, 1) for part in _distinct_parts(table.name)),
+        source or re.sub(r"(?<=.)\.(gz|bz2|xz)$", "", table.name),
         ontology=None if obo is None else open_source(obo),
         taxon=checked.taxon,
         columns=listed(columns.split(",") if isinstance(columns, str) else columns),
         prefix=prefix,
     )
-    read = choose(FORMATS, table, format or ("table" if request.columns else None), request.tally)
+    named = format or ("table" if request.columns else None)
+    read = choose(FORMATS, request.table, named, request.tally)
     with progress.step(f"Reading {table.name}"):
         found = read(request)
     if obo is not None and not (isinstance(found, Annotation) and found.kind == "Term"):
         request.tally.notes.append("it holds no terms, so the ontology is not used")
     covered = found.members["protein"] if isinstance(found, Annotation) else found.values.index
     return found, request.tally.report(covered.nunique())
-
-
-def _distinct_parts(name: str) -> list[str]:
-    """A file's name, then that of the sheet or member unless it only repeats the file's."""
-    whole, _, part = name.partition(PART)
-    return [whole] if whole.split(".")[0] in (part or whole) else [whole, part]

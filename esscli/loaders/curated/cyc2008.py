@@ -13,7 +13,7 @@ _ORF = re.compile(r"Y[A-P][LR]\d{3}[CW](-[A-Z])?|Q\d{4}", re.IGNORECASE)
 
 def _recognises(table: Table) -> bool:
     if table.header:
-        return table.keys[:3] == ["orf", "name", "complex"]
+        return {"orf", "name", "complex", "pubmedid"} <= {*table.keys}
     if table.width != 3 or not table.is_numeric(1) or table.is_numeric(2):
         return False
     return 2 * sum(bool(_ORF.fullmatch(row[0])) for row in table.sample) > len(table.sample)

@@ -1,11 +1,15 @@
 """Headers that only the network reveals, in tables whose every column is text."""
 
+import io
 import re
+from dataclasses import replace
+from functools import partial
+from itertools import takewhile
 
 import pandas as pd
 
 from esscli.loaders.identifiers import Lexicon
-from esscli.loaders.layout import key
+from esscli.loaders.layout import TOP, key
 from esscli.loaders.numbers import is_number
 from esscli.loaders.table import Table
 
@@ -17,19 +21,35 @@ def _is_word(cell: str) -> bool:
 
 
 def with_header(table: Table, lexicon: Lexicon) -> Table:
-    """The table, with its first row as the header if that names no protein and reads as one.
+    """The table, with a header if a row above its first protein reads as one.
 
-    It does if it starts with a usual heading, or has a word above proteins that are never words.
+    A row does if it starts with a usual heading that never comes again. The first row also does
+    if it has a word above proteins that are never words.
     """
-    if table.header or table.source.header is not None or len(table.sample) < 2:
+    if (table.header and all(table.header)) or table.source.header is not None:
         return table
-    first, *rest = table.sample
-    if any(map(is_number, first)) or (lexicon.match(pd.Series(first, dtype="str")) >= 0).any():
-        return table
-    below = ([row[at] for row in rest] for at in range(min(table.width, 3)) if _is_word(first[at]))
-    if any(_HEADING.fullmatch(key(cell)) for cell in first[:2]) or any(
-        not any(map(_is_word, cells)) and (lexicon.match(pd.Series(cells)) >= 0).any()
-        for cells in below
-    ):
-        return Table(table.source, header=True, decimal=table.decimal)
+
+    def names_protein(cells: list[str]) -> bool:
+        return bool((lexicon.match(pd.Series(cells, dtype="str")) >= 0).any())
+
+    top = takewhile(lambda row: not names_protein(row), table.sample[:-1][:TOP])
+    for at, row in enumerate(top):
+        if any(map(is_number, row)) or not all(row[: min(2, table.width)]):
+            continue
+        for column, cell in enumerate(row[:2]):
+            below = [other[column] for other in table.sample[at + 1 :]]
+            usual = _HEADING.fullmatch(key(cell)) and cell not in below
+            first = not (at or table.header) and _is_word(cell)
+            if usual or (first and not any(map(_is_word, below)) and names_protein(below)):
+                return _starting_at(table, row)
     return table
+
+
+def _starting_at(table: Table, header: list[str]) -> Table:
+    """The lines above the header are blanked, so that the others keep their numbers."""
+    lines = [line for _, line in table.lines()]
+    wanted = key("".join(header))
+    start = next((at for at, line in enumerate(lines) if key(line) == wanted), 0)
+    text = "\n" * start + "\n".join(lines[start:])
+    source = replace(table.source, raw=partial(io.BytesIO, text.encode()))
+    return Table(source, header=True, decimal=table.decimal)

@@ -45,7 +45,7 @@ def _read_pairs(request: Request, names: pd.Series, others: pd.DataFrame) -> Ann
             f"It has {table.describe(range(table.width))}."
         )
     if not others.shape[1]:
-        return gather(request, "GeneSet", [pd.DataFrame({"id": names, "group": request.source})])
+        return gather(request, "GeneSet", [pd.DataFrame({"id": names, "group": request.stem})])
     rows = others.set_axis(["group", "name"][: others.shape[1]], axis=1).assign(id=names)
     return gather(request, _kind(table.keys[others.columns[0]], rows["group"]), [rows])
 
@@ -55,8 +55,8 @@ def _are_pairs(table: Table, names: pd.Series, others: pd.DataFrame) -> bool:
     if not 0 < others.shape[1] < 3:
         return others.shape[1] == 0
     group, last = others.columns[0], others.columns[-1]
-    # A second column is the group's name only if it never differs within a group.
-    if (others.groupby(group)[last].nunique() > 1).any():
+    # A second column is the group's name only if the two go one to one.
+    if (others.nunique() != len(others.drop_duplicates())).any():
         return False
     if _GROUP.fullmatch(table.keys[group]) and (last == group or not table.is_numeric(last)):
         return True

@@ -15,9 +15,8 @@ from esscli.loaders.spelling import is_blank
 MOST_PROPERTIES = 500
 
 # A leading zero or very many digits make an identifier, which a number would not keep whole.
-_NUMBER = (
-    r"[-+−]?(([1-9]\d{0,2}([.,' ]\d{3})+|[1-9]\d{0,14}|0)([.,]\d*)?|[.,]\d+)([eE][-+−]?\d{1,3})?"
-)
+_WHOLE = r"([1-9]\d{0,2}([.,'\xa0 ]\d{3})+|[1-9]\d{0,14}|0)"
+_NUMBER = rf"[-+−]?({_WHOLE}([.,]\d*)?|[.,]\d+)([eE][-+−]?\d{{1,3}})?"
 _TRUTH = {"true": True, "yes": True, "false": False, "no": False}
 
 
@@ -54,7 +53,7 @@ def _headings(request: Request, columns: list[int]) -> list[str]:
         raise table.error("it has no column of values beside the proteins.")
     headings = [table.header[at] if at < len(table.header) else "" for at in columns]
     if headings == [""]:
-        headings = [request.source]
+        headings = [request.stem]
     unnamed = [
         at for at, h in zip(columns, headings, strict=True) if not h or headings.count(h) > 1
     ]

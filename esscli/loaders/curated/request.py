@@ -1,5 +1,6 @@
 """What every reader of annotations is given."""
 
+import re
 from dataclasses import dataclass
 
 from esscli.loaders.identifiers import Lexicon
@@ -20,3 +21,8 @@ class Request:
     taxon: int | None
     columns: list[str | int]
     prefix: str
+
+    @property
+    def stem(self) -> str:
+        """The source without a file's ending: the name of a set or property that has no other."""
+        return re.sub(r"(?<=.)\.[A-Za-z]{2,4}$", "", self.source)
