@@ -11,6 +11,7 @@ from esscli.core.version import VERSION as __version__
 _HOMES = {
     "Dataset": "core.dataset",
     "EsscliError": "core.errors",
+    "Evaluation": "api.evaluation",
     "Graph": "api.graph",
     "Ranking": "core.ranking",
     "annotate": "api.annotation",
@@ -21,8 +22,10 @@ _HOMES = {
     "rank": "api.ranking",
     "rank_many": "api.ranking",
     "read": "api.reading",
+    "read_scores": "api.evaluation",
     "register": "api.ranking",
     "reproduce": "api.reproduction",
+    "save_figures": "api.figures",
     "sweep": "api.sweeps",
     "top_in_complexes": "api.enrichment",
     "write_report": "api.reporting",

@@ -56,6 +56,7 @@ def rankings_from(
     methods: list[str] | None,
     parameters: dict[str, Any],
     annotated: bool = False,
+    scheduler: str | None = None,
 ) -> tuple["Dataset", list["Ranking"]]:
     """A data set with rankings: the stored ones where they serve, and others computed.
 
@@ -71,7 +72,7 @@ def rankings_from(
     if inputs.given:
         wanted = wanted or ["all"]
         dataset = dataset_from(inputs, name, curated(wanted))
-        return dataset, rank_many(dataset, wanted, **parameters)
+        return dataset, rank_many(dataset, wanted, scheduler=scheduler, **parameters)
     with opened(name) as (graph, name):
         stored = graph.stored_rankings(name)
         if not wanted and (parameters or not stored):
@@ -85,7 +86,7 @@ def rankings_from(
         needed = None if curated(fresh) else _UNANNOTATED
         dataset, rankings = graph.snapshot(name, needed, kept, whole=annotated)
     if fresh:
-        computed = rank_many(dataset, fresh, **parameters)
+        computed = rank_many(dataset, fresh, scheduler=scheduler, **parameters)
         rankings += [ranking for ranking in computed if ranking.name not in kept]
     place = {each: at for at, each in enumerate(wanted)}
     return dataset, sorted(rankings, key=lambda ranking: place.get(ranking.name, len(place)))
