@@ -175,8 +175,7 @@ def _on_cluster(job: _Job, scheduler: str, advance: progress.Advance) -> list[An
         pending, staffed = set(futures), time.monotonic()
         try:
             while pending:
-                with suppress(TimeoutError):
-                    distributed.wait(pending, timeout=0.25)
+                time.sleep(0.1)
                 for future in [future for future in pending if future.done()]:
                     if future.status != "finished":
                         future.result()

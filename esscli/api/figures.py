@@ -8,7 +8,6 @@ from matplotlib.figure import Figure
 
 from esscli.analysis.evaluation.result import JACKKNIFE_DEPTH, Evaluation
 from esscli.core import progress
-from esscli.core.errors import InputError
 from esscli.report import figures as draw
 
 _MOST_REFERENCES = 4
@@ -17,7 +16,8 @@ _MOST_REFERENCES = 4
 def figures(evaluation: Evaluation, ablation: bool = False) -> dict[str, Figure]:
     """Matplotlib figures by name: the three curves, the intervals, and the paired differences."""
     title, curves = evaluation.dataset.title, evaluation.curves
-    areas = evaluation.areas.set_index("method").iloc[: len(evaluation.rankings)]
+    order = pd.Index([ranking.name for ranking in evaluation.best_first().rankings])
+    areas = evaluation.areas.set_index("method").loc[order]
     depth = min(JACKKNIFE_DEPTH, evaluation.labelled)
     head = curves[curves["k"] <= depth]
     level = f"{100 * evaluation.confidence:g}%"
@@ -33,20 +33,28 @@ def figures(evaluation: Evaluation, ablation: bool = False) -> dict[str, Figure]
                 "Average precision": intervals.get_group("average_precision"),
                 "AUROC": intervals.get_group("auroc"),
             },
+            order,
             f"Value, with its {level} interval",
             title,
         ),
     }
     axis = f"Difference in average precision, with its paired {level} interval"
-    if len(evaluation.rankings) > 1:
-        panels = _differences(evaluation.comparisons, "reference", "against")
-        most_compared = sorted(panels, key=lambda name: -len(panels[name]))[:_MOST_REFERENCES]
-        drawn["comparisons"] = draw.interval_figure(
-            {name: panels[name] for name in most_compared}, axis, title, mark=0
+    if len(order) > 1:
+        tests = evaluation.comparisons
+        turned = tests.assign(
+            method=tests["reference"],
+            reference=tests["method"],
+            difference=-tests["difference"],
+            low=-tests["high"],
+            high=-tests["low"],
         )
+        every = _differences(pd.concat([tests, turned]), "reference", "against")
+        references = (evaluation.against or tuple(order[1:]))[:_MOST_REFERENCES]
+        panels = {f"against {name}": every[f"against {name}"] for name in references}
+        drawn["comparisons"] = draw.interval_figure(panels, order, axis, title, paired=True)
     if ablation and len(evaluation.ablation):
         panels = _differences(evaluation.ablation, "without", "without")
-        drawn["ablation"] = draw.interval_figure(panels, axis, title, mark=0)
+        drawn["ablation"] = draw.interval_figure(panels, order, axis, title, paired=True)
     return drawn
 
 
@@ -89,10 +97,8 @@ def save_sweep_figure(table: pd.DataFrame, path: str | Path, title: str = "") ->
         x = "network"
         shares = table["share"].map("\n{:.0%}".format).where(table["share"] > 0, "")
         table = table.assign(network=table["change"].replace("none", "real") + shares)
-    elif len(keys) > 1:
-        x = keys.pop(1)
     else:
-        raise InputError("This sweep varies nothing, so there is nothing to draw.")
+        x = keys.pop(1)
     lines = {}
     for (method, *values), rows in table.groupby(keys, sort=False, dropna=False):
         settings = [f"{k}={v}" for k, v in zip(keys[1:], values, strict=True) if pd.notna(v)]

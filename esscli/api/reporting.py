@@ -30,7 +30,7 @@ def write_report(
     with replacing(path) as draft:
         found, evaluation = gather(dataset, rankings, options.get("scheduler")), None
         if dataset.essential is not None and {0, 1} <= set(dataset.essential.tolist()):
-            evaluation = evaluate(dataset, found, **options)
+            evaluation = evaluate(dataset, found, **options).best_first()
             found = list(evaluation.rankings)
         found.sort(key=lambda ranking: ranking.name != registry.DEFAULT_METHOD)
         known = {ranking.method for ranking in found}.intersection(registry.names())
@@ -42,13 +42,12 @@ def write_report(
 
 
 def _judgement(evaluation: Evaluation, ablation: bool) -> Judgement:
-    names = ["intervals", "cutoffs", "areas", "matched"]
+    names = ["summary", "intervals", "cutoffs", "areas", "matched"]
     if len(evaluation.rankings) > 1:
         names += ["comparisons", "overlap"]
     if ablation and len(evaluation.ablation):
         names.append("ablation")
     tables = {name: getattr(evaluation, name) for name in names}
-    tables["summary"] = evaluation.summary.sort_values("average_precision", ascending=False)
     settings = ("labelled", "essentials", "resamples", "confidence", "seed")
     return Judgement(
         tables,

@@ -83,7 +83,8 @@ def sweep(
         | {known.name: settings[known.name] for known in map(method.parameter, grid) if known}
         for method, settings in jobs
     )
-    return varied.join(found, how="right", lsuffix="_parameter").reset_index(drop=True)
+    table = varied.merge(found, "right", left_index=True, right_index=True, suffixes=("_set", ""))
+    return table.reset_index(drop=True)
 
 
 def expand(values: Values) -> list[Any]:

@@ -101,11 +101,10 @@ class Judging:
 
 
 def show_table(output: Output, table: "pd.DataFrame", title: str = "") -> None:
-    """Print a table of measures. For a screen they are rounded, under headings of two lines."""
+    """Print measures. For a screen they are rounded, and `scored` stands for coverage."""
     if output.form == "table":
         counts = [name for name in table if str(name).startswith(("top_", "by_degree_"))]
         places = {name: 3 for name in table if name not in ("p", "p_holm")}
         table = table.round(places | dict.fromkeys(counts, 1))
         table = table.drop(columns="coverage", errors="ignore")
-        table = table.rename(columns=lambda name: name.replace("_", "\n"))
     output.show(table, title, _SCREEN_ROWS)

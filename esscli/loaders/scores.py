@@ -7,7 +7,7 @@ import numpy as np
 from esscli.core.dataset import Dataset, Floats
 from esscli.core.load_report import InputReport
 from esscli.loaders.identifiers import Lexicon
-from esscli.loaders.matching import is_numeric_id, match_rows, name_columns, value_columns
+from esscli.loaders.matching import is_numeric_id, match_rows, value_columns
 from esscli.loaders.numbers import Decimal
 from esscli.loaders.options import Columns
 from esscli.loaders.source import Given
@@ -32,8 +32,8 @@ def read_score_table(
     """
     table = Table(given, decimal=decimal)
     tally = Tally("scores", table.source)
-    if not columns and (table.width == 1 or not _numeric(table)):
-        cells = table.read(names := name_columns(table))
+    if not columns and table.width == 1:
+        cells = table.read(names := [0])
         values = -np.arange(1.0, len(cells) + 1)
         tally.notes.append("no scores: ranked in the order of the rows")
     else:
@@ -69,6 +69,8 @@ def _score_column(table: Table) -> int:
     if (named := table.find("scores?")) is not None:
         return named
     numeric = _numeric(table)
+    if not numeric:
+        raise table.error("it has no column of numbers. Give scores, or a list of names alone.")
     if numeric == list(range(table.width)):
         numeric = numeric[1:]
     headed = [at for at in numeric if table.keys[at] not in ("", "index", "rank")]

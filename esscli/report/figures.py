@@ -57,7 +57,7 @@ _AXES = {
     "average_precision": "Average precision",
     "auroc": "AUROC",
     "spearman": "Spearman's correlation with the real network's ranks",
-    "share": "Share of the interactions",
+    "network": "Network",
 }
 
 
@@ -93,18 +93,18 @@ def _legend(axes: Axes, entries: Sequence[tuple[str, dict[str, Any]]], title: st
         alignment="left",
         ncols=1 + len(entries) // 26,
         loc="upper left",
-        bbox_to_anchor=(1.02, 1),
+        bbox_to_anchor=(1.05, 1),
         borderaxespad=0,
     )
 
 
 @styled()
 def curve_figure(curves: pd.DataFrame, areas: pd.Series, x: str, y: str, title: str) -> Figure:
-    """A line per method of `areas`, best first in the legend. Other curves are random orders."""
+    """A line per method of `areas`, whose order fixes its look. Other curves are random orders."""
     figure = Figure((4.4, 3.9))
     axes = figure.add_subplot(title=title, xlabel=_AXES[x], ylabel=_AXES[y])
-    areas = areas.sort_values(ascending=False, kind="stable")
     looks = {name: _line(place) for place, name in enumerate(areas.index)}
+    areas = areas.sort_values(ascending=False, kind="stable")
     chance = {"color": _GREY, "linewidth": 0.5, "zorder": 1}
     for name, points in curves.groupby("method", sort=False):
         axes.plot(points[x], points[y], **looks.get(name, chance))
@@ -118,29 +118,27 @@ def curve_figure(curves: pd.DataFrame, areas: pd.Series, x: str, y: str, title: 
 
 @styled()
 def interval_figure(
-    panels: dict[str, pd.DataFrame], axis: str, title: str, mark: float | None = None
+    panels: dict[str, pd.DataFrame], order: pd.Index, axis: str, title: str, paired: bool = False
 ) -> Figure:
-    """Panels side by side, from tables of `value`, `low` and `high` by name; best on top.
+    """Panels side by side, from tables of `value`, `low` and `high` by name, in that order.
 
-    `mark` is the value that means no effect.
+    Paired differences share one scale, and have a line at zero.
     """
-    means = pd.concat(panels.values())["value"].groupby(level=0, sort=False).mean()
-    names = means.sort_values(kind="stable").index
-    figure = Figure((min(7.2, 2.6 + 1.8 * len(panels)), 0.9 + 0.19 * len(names)), layout="tight")
-    row = figure.subplots(1, len(panels), sharey=True, squeeze=False)[0]
+    names = order[order.isin(pd.concat(panels.values()).index)][::-1]
+    figure = Figure((min(7.2, 2.6 + 1.8 * len(panels)), 1.4 + 0.19 * len(names)), layout="tight")
+    row = figure.subplots(1, len(panels), sharex=paired, sharey=True, squeeze=False)[0]
     for axes, (heading, table) in zip(row, panels.items(), strict=True):
         places = names.get_indexer(table.index)
         axes.hlines(places, table["low"], table["high"], color=_COLOURS[0], linewidth=1.3)
         axes.plot(table["value"], places, "o", color=_COLOURS[0], markersize=3.5)
-        if mark is not None:
-            axes.axvline(mark, color="#555555", linewidth=0.7, linestyle=_DASHES[1])
+        if paired:
+            axes.axvline(0, color="#555555", linewidth=0.7, linestyle=_DASHES[1])
         axes.set_title(_label(heading))
         axes.set_yticks(range(len(names)), map(_label, names))
         axes.set_ylim(-0.7, len(names) - 0.3)
         axes.tick_params(axis="y", length=0)
         axes.locator_params(axis="x", nbins=4)
         axes.grid(axis="y")
-    figure.set_figheight(figure.get_figheight() + 0.5)
     figure.suptitle(title)
     figure.supxlabel(axis, size=8)
     return figure
@@ -154,6 +152,8 @@ def sweep_figure(lines: dict[str, pd.DataFrame], x: str, y: str, title: str) -> 
     entries = []
     for place, (name, table) in enumerate(lines.items()):
         look: dict[str, Any] = _line(place) | {"marker": "osD^v"[place % 5], "markersize": 3}
+        if table[x].dtype.kind not in "iuf":
+            look |= {"linestyle": "none", "markersize": 4}
         axes.errorbar(table[x], table[y], table.get(f"{y}_sd"), elinewidth=0.7, **look)
         entries.append((_label(name), look))
     axes.grid(axis="y")

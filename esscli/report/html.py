@@ -81,7 +81,7 @@ def _cell(value: Any, column: str) -> str:
 
 
 def _column(values: NDArray[Any]) -> list[Any]:
-    """Values that JSON can hold, numbers to the six digits that the page shows."""
+    """Values that JSON can hold, numbers to six digits, which is more than the page shows."""
     if values.dtype.kind != "f":
         return values.tolist()
     return [float(f"{value:.6g}") if math.isfinite(value) else None for value in values.tolist()]
@@ -137,7 +137,7 @@ def _files(dataset: Dataset) -> pd.DataFrame:
             "rows_read": report.read,
             "kept": report.kept,
             "dropped": "; ".join(f"{count:,}: {why}" for why, count in report.dropped.items()),
-            "notes": " ".join(report.notes),
+            "notes": "; ".join(report.notes),
         }
         for report in dataset.reports
     )

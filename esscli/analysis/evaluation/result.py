@@ -1,7 +1,7 @@
 """The evaluation of several rankings, as tables that are computed when first read."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import combinations
 from typing import cast
@@ -195,6 +195,11 @@ class Evaluation:
         ]
         columns = ["method", "without", "measure", "value", *_TEST]
         return _adjusted(pd.DataFrame(rows, columns=columns))
+
+    def best_first(self) -> "Evaluation":
+        """The same evaluation, with its rankings by falling average precision."""
+        order = np.argsort(-self.summary["average_precision"].to_numpy(), kind="stable")
+        return replace(self, rankings=tuple(self.rankings[at] for at in order))
 
     def __repr__(self) -> str:
         return f"<Evaluation of {', '.join(self._orderings)} on {self.dataset.title}>"

@@ -26,24 +26,24 @@ _BY_LAMBDA = {
         (176, 199, 224, 248, 255, 266, 269, 275, 280, 277, 272),
     ),
 }
-# FDP's gains over other methods in per cent. For ION the text rounds them, and at 400 it says
-# only that the two are comparable.
-_GAINS = {
-    "ion": {"DIP": (14, 9.5, 3, 0), "SC_net": (20, 9.5, 2, 0)},
+# The text gives FDP's gains over ION loosely (14% or 20%, "nearly 10%", 3% or 2%, "comparable"),
+# and these counts fit them. Its gains over the other methods, in per cent, fix theirs.
+_ION = {"DIP": (78, 150, 216, 280), "SC_net": (75, 148, 222, 280)}
+_GAINS: dict[str, dict[str, tuple[float, ...]]] = {
     "pec": {"DIP": (20.3, 18, 11.5, 11.1), "SC_net": (23.3, 20.9, 22.8, 22.4)},
     "nc": {"DIP": (61.82, 30.16, 22.53, 21.74), "SC_net": (16.88, 13.29, 13, 12)},
     "appin-nc": {"DIP": (30.9, 26.2, 27.4, 30.2), "SC_net": (25, 21.8, 27.7, 22.8)},
 }
 _PLOTTED = ("appin-dc", "dc", "bc", "cc", "sc", "ec", "ic")
 
-_TIES = "The released program's fusion is decided by near-ties, which no port breaks alike."
-_ENTROPY = "Below λ = 0.5 the entropy term leads, and it depends most on those near-ties."
+_TIES = "Near-ties decide much of the released program's fusion, and we break them otherwise."
+_ENTROPY = "At low λ the entropy term leads, and near-ties in the fusion move it most."
 _EQUATIONS = "The paper's counts come from its program, which departs from these equations."
 _EXPRESSION = "The authors' expression table for SC_net is not public; ours is of the same study."
 _PLOT = "The paper gives these only as bars in a plot."
 _NOTES = {
     "ion": "The paper gives its gains over ION only roughly, so its counts are approximate.",
-    "pec": "PeC as defined here fits best; the authors' code and expression table are not known.",
+    "pec": "We lack the authors' code for PeC, and their expression table for SC_net.",
     "nc": "Proteins with equal scores at the cut-off count here at their expected value.",
     "appin-nc": "Unexplained: no reading of APPIN_NC that we tried gives the paper's counts.",
 }
@@ -51,7 +51,7 @@ _NOTES = {
 
 def table_1(bench: Bench) -> Iterator[Figures]:
     """The networks' sizes, whole and among the proteins that have an active interaction."""
-    for network in (*_NETWORKS, cast(Network, "SC_net (our activity)")):
+    for network in (*_NETWORKS, "SC_net (our activity)"):
         subnetworks = cast(Activity, bench.dataset(network).activity).subnetworks
         active = np.unique(np.concatenate(subnetworks))
         paper = _SIZES[network.split()[0]]
@@ -79,6 +79,7 @@ def comparison(bench: Bench) -> Iterator[Figures]:
         fdp = [row[8] for row in _BY_LAMBDA[network]]
         yield Figures(network, "fdp-released", hits("fdp-released"), fdp, _TIES)
         yield Figures(network, "fdp", hits("fdp"), fdp, _EQUATIONS)
+        yield Figures(network, "ion", hits("ion"), _ION[network], _NOTES["ion"], derived=True)
         for method, gains in _GAINS.items():
             paper = [round(n / (1 + g / 100)) for n, g in zip(fdp, gains[network], strict=True)]
             yield Figures(network, method, hits(method), paper, _NOTES[method], derived=True)

@@ -30,15 +30,16 @@ def comparison(bench: Bench) -> Iterator[Figures]:
     for method, area in _AREAS.items():
         ours = {"jackknife_1000": round(jackknife_area(bench.ordering("DIP", method), 1000))}
         note = "Another release of DIP, and the paper does not say where its curves end."
-        yield Figures("DIP", f"{method} jackknife area", ours, (area,), note)
+        yield Figures("DIP", f"{method} area", ours, (area,), note)
+    apart = "Another release of DIP. Percentages are of essentials where the top 200 differ."
     for method, printed in (("sc", (180, 77, 36)), ("pec", (59, 69, 56))):
         found = overlap(bench.ordering("DIP", "poem"), bench.ordering("DIP", method), 200)
         differing = {
-            "different_of_200": found["different"],
-            "poem_percent_essential": 100 * found["method_share"],
-            "other_percent_essential": 100 * found["reference_share"],
+            "different": found["different"],
+            "poem_percent": 100 * found["method_share"],
+            "other_percent": 100 * found["reference_share"],
         }
-        yield Figures("DIP", f"poem against {method}", differing, printed, _REBUILT)
+        yield Figures("DIP", f"poem against {method}", differing, printed, apart)
 
 
 def hubs(bench: Bench) -> Iterator[Figures]:
@@ -73,7 +74,7 @@ def modules(bench: Bench) -> Iterator[Figures]:
 
 def act(bench: Bench) -> Iterator[Figures]:
     """Its Fig. 5: POEM at each ACT, and the proteins that it then scores."""
-    note = "Only plotted. The text has ACT 0.1 and 0 best, and under 1,200 hubs above 0.4."
+    note = "Only plotted. As in the text, 0 and 0.1 do best, and over 0.4 leaves under 1,200 hubs."
     for value in np.arange(10) / 10:
         scored = bench.ordering("DIP", "poem", act=value).scored
         ours = bench.hits("DIP", "poem", 600, act=value) | {"hubs": scored}
@@ -82,6 +83,6 @@ def act(bench: Bench) -> Iterator[Figures]:
 
 def naive(bench: Bench) -> Iterator[Figures]:
     """Its Fig. 6: POEM with every weight 1, beside the centralities that use no weights either."""
-    note = "Only plotted. The text has Naive_POEM ahead of all six centralities."
+    note = "Only plotted. The text has Naive_POEM ahead of all six; here it is from the top 200."
     for method in ("naive-poem", *_CENTRALITIES):
         yield Figures("DIP", method, bench.hits("DIP", method, 600), note=note)

@@ -22,10 +22,19 @@ function chooseMethod() {
     ["label", label], ...ranking.parts, ["description", description],
   ]
     .filter(([, values]) => values)
-    .map(([name, values]) => ({ name, values, numeric: values.some((v) => typeof v === "number") }));
+    .map(([name, values]) => ({ name, values, places: decimals(values) }));
   byId("notes").textContent = ranking.notes.join(" ");
   byId("proteins").tHead.rows[0].replaceChildren(...columns.map(heading));
   sortBy(columns[0]);
+}
+
+// Enough decimals for four digits of a column's largest number; undefined for a column of text.
+function decimals(values) {
+  const numbers = values.filter((value) => typeof value === "number");
+  if (!numbers.length) return undefined;
+  if (numbers.every(Number.isInteger)) return 0;
+  const largest = numbers.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
+  return Math.min(20, Math.max(1, 3 - Math.floor(Math.log10(largest))));
 }
 
 function heading(column) {
@@ -33,7 +42,7 @@ function heading(column) {
   button.textContent = column.name.replaceAll("_", " ");
   button.onclick = () => sortBy(column);
   column.heading = document.createElement("th");
-  column.heading.classList.toggle("number", column.numeric);
+  column.heading.classList.toggle("number", column.places !== undefined);
   column.heading.append(button);
   return column.heading;
 }
@@ -69,10 +78,10 @@ function show(number) {
   body.replaceChildren();
   for (const at of shown) {
     const row = body.insertRow();
-    for (const { values, numeric } of columns) {
+    for (const { values, places } of columns) {
       const cell = row.insertCell();
-      cell.textContent = values[at] ?? "";
-      cell.classList.toggle("number", numeric);
+      cell.textContent = (places ? values[at]?.toFixed(places) : values[at]) ?? "";
+      cell.classList.toggle("number", places !== undefined);
       if (values === description) Object.assign(cell, { className: "long", title: values[at] });
     }
   }
