@@ -112,6 +112,11 @@ def test_a_synonym_never_takes_another_genes_protein(read):
     assert report.dropped == {"ambiguous name": 3, "not in the network": 1}
 
 
+def test_an_alias_means_another_gene_in_a_file_that_has_the_proteins_symbol(read):
+    found, _ = read(lines(("first", "na", "ADE5,7"), ("second", "na", "OLD3", "ONE1")))
+    assert members_of(found) == {"first": ["YAL903C"], "second": ["YAL901C"]}
+
+
 def test_symbols_of_two_organisms_need_a_choice(read):
     text = gaf(gaf_row("ONE1", 1, taxon="9606|taxon:562"), gaf_row("Two2", 2, taxon=10090))
     with pytest.raises(InputError, match=r"--taxon.*9606.*10090"):

@@ -1,7 +1,8 @@
 """Curated biology: ontology terms, complexes, gene sets and tables of protein properties."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from typing import Any
 
 from esscli.core import progress
 from esscli.core.annotations import Annotation, PropertyTable
@@ -20,7 +21,7 @@ from esscli.loaders.source import Given, open_source
 from esscli.loaders.table import Table
 from esscli.loaders.tally import Tally
 
-FORMATS: tuple[Format[Callable[[Request], Annotation | PropertyTable]], ...] = (
+FORMATS: tuple[Format[Any], ...] = (
     gaf.FORMAT,
     slim.FORMAT,
     complex_portal.FORMAT,

@@ -73,10 +73,10 @@ def _of_one_organism(rows: pd.DataFrame, request: Request) -> pd.DataFrame:
 
 def _match(rows: pd.DataFrame, lexicon: Lexicon, alone: bool = False) -> Positions:
     """Each row's protein by its most reliable name. `alone` ignores what other rows claim."""
-    found = lexicon.match(rows["id"], exclusive=False)
+    found = lexicon.match(rows["id"], exclusive=not alone)
     for column in ("other_id", "symbol"):
         if column in rows and (found < 0).any():
-            other = lexicon.match(rows[column], exclusive=column == "symbol" and not alone)
+            other = lexicon.match(rows[column], exclusive=not alone)
             found = np.where((found < 0) & (other != UNMATCHED), other, found)
     if "synonyms" in rows and (left := found == UNMATCHED).any():
         found[left] = _by_synonym(rows[left], lexicon, None if alone else found)
