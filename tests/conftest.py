@@ -13,7 +13,7 @@ import pytest
 from hypothesis import settings
 
 import esscli
-from esscli.cli.app import main
+from esscli.cli import app
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
@@ -112,7 +112,7 @@ def cli(capsys):
     def run(*arguments):
         capsys.readouterr()
         with pytest.raises(SystemExit) as ended:
-            main([str(argument) for argument in arguments])
+            app.run([str(argument) for argument in arguments])
         out, err = capsys.readouterr()
         code = ended.value.code
         return Result(1, out, err + code) if isinstance(code, str) else Result(code or 0, out, err)

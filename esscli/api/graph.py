@@ -3,6 +3,11 @@
 from collections.abc import Iterable
 from typing import Any
 
+# The driver makes 120,000 calls as it is imported. At the end of a long chain of imports each
+# can straddle a block of CPython's frame stack, which costs most of a second; so it goes first.
+import esscli.cypher.runner  # noqa: F401
+
+# isort: split
 from esscli.analysis import registry
 from esscli.api import server
 from esscli.api.exploring import Exploring

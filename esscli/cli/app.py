@@ -1,12 +1,13 @@
 """The `esscli` command: its subcommands, and how it ends."""
 
+import gc
 import sys
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Annotated
 
 import typer
 
+from esscli.cli import db
 from esscli.cli.listener import LogListener, TerminalListener
 from esscli.cli.options import with_groups
 from esscli.core import progress
@@ -24,11 +25,10 @@ _SECTIONS = {
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 for section, modules in _SECTIONS.items():
-    for module in filter(find_spec, (f"esscli.cli.{name}" for name in modules)):
-        for command in import_module(module).COMMANDS:
+    for module in modules:
+        for command in import_module(f"esscli.cli.{module}").COMMANDS:
             app.command(rich_help_panel=section)(with_groups(command))
-if find_spec("esscli.cli.db"):
-    app.add_typer(import_module("esscli.cli.db").app, name="db", rich_help_panel="Start")
+app.add_typer(db.app, name="db", rich_help_panel="Start")
 
 
 def _show_version(asked: bool) -> None:
@@ -46,7 +46,18 @@ def _root(
     """Rank the proteins that an organism cannot live without, on a temporal graph in Neo4j."""
 
 
-def main(arguments: list[str] | None = None) -> None:
+def main() -> None:
+    """The program's entry point."""
+    # Libraries and query results make many objects and few cycles: collecting less often, and
+    # not at all on the way out, takes a fifth off a short command.
+    gc.set_threshold(100_000)
+    try:
+        run(sys.argv[1:])
+    finally:
+        gc.freeze()
+
+
+def run(arguments: list[str]) -> None:
     """Run a command, and turn each failure that a user can mend into one message."""
     try:
         with progress.listening(TerminalListener() if sys.stderr.isatty() else LogListener()):
