@@ -162,6 +162,8 @@ def _on_cluster(job: _Job, scheduler: str, advance: progress.Advance) -> list[An
     except ImportError as error:
         raise EsscliError("--scheduler needs Dask: pip install 'esscli[cluster]'.") from error
     try:
+        # A client that is given a malformed address hangs as it closes, so check that first.
+        distributed.comm.get_address_host_port(scheduler)
         client = distributed.Client(scheduler, timeout=PATIENCE, set_as_default=False)
     except (OSError, ValueError) as error:
         raise EsscliError(

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any
 from esscli.analysis.evaluation.bootstrap import RESAMPLES
 from esscli.analysis.evaluation.cutoffs import Top
 from esscli.analysis.evaluation.result import Evaluation
-from esscli.analysis.method import require_inputs
 from esscli.api.ranking import method_names, rank_many
 from esscli.core import progress
 from esscli.core.dataset import Dataset
@@ -44,7 +43,7 @@ def evaluate(
             rankings, or `all` for every pair. By default those of fdp, poem, ion and rank-sum
             that are there, and every pair if none is.
     """
-    require_inputs(dataset, ("essential",), "Evaluation")
+    checked = Evaluation(dataset, (), top, (), resamples, confidence, seed, scheduler)
     found = gather(dataset, rankings, scheduler)
     names = [ranking.name for ranking in found]
     if against is None:
@@ -55,9 +54,7 @@ def evaluate(
         added = {each.name: each for each in rank_many(dataset, absent, scheduler=scheduler)}
         references = list(dict.fromkeys([*(name for name in references if name in names), *added]))
         found += [each for name, each in added.items() if name not in names]
-    return Evaluation(
-        dataset, tuple(found), top, tuple(references), resamples, confidence, seed, scheduler
-    )
+    return replace(checked, rankings=tuple(found), against=tuple(references))
 
 
 def read_scores(

@@ -8,6 +8,7 @@ from esscli.cli.inputs import Inputs
 from esscli.cli.judging import Judging, show_table
 from esscli.cli.output import Output
 from esscli.core import progress
+from esscli.core.errors import MissingInputError
 
 Table = Literal[
     "summary",
@@ -37,12 +38,14 @@ def evaluate(
     """
     from esscli.api import evaluation
 
+    if inputs.given and not (inputs.essential or inputs.example):
+        raise MissingInputError("Evaluation needs essential labels: give --essential.")
     ablation = table == "ablation"
     dataset, rankings = judging.rankings(inputs, annotated=ablation)
     result = evaluation.evaluate(dataset, rankings, **judging.options)
     shown = getattr(result, table)
     if ablation and shown.empty:
-        progress.note("None of these methods can run without one of its inputs, as consensus can.")
+        progress.note("None of these methods has an optional input to remove. Try consensus.")
     judging.save_figures(result, ablation)
     title = f"{dataset.title}: {result.essentials:,} essential of {result.labelled:,} labelled"
     show_table(output, shown, title)

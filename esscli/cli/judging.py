@@ -67,6 +67,13 @@ class Judging:
         ),
     ] = None
 
+    def __post_init__(self) -> None:
+        if self.figures is not None:
+            from esscli.report.figures import check_format
+
+            for form in self.figure_format.split(","):
+                check_format(form)
+
     @property
     def options(self) -> dict[str, Any]:
         """The keywords of `esscli.evaluate`."""
@@ -78,7 +85,9 @@ class Judging:
         from esscli.api.evaluation import read_scores
 
         parameters = parse_parameters(self.param)
-        dataset, found = rankings_from(inputs, self.dataset, self.method, parameters, annotated)
+        dataset, found = rankings_from(
+            inputs, self.dataset, self.method, parameters, annotated, self.scheduler
+        )
         reading = {
             "columns": self.scores_columns.split(",") if self.scores_columns else (),
             "lower_is_better": self.lower_is_better,

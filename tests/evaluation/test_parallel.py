@@ -165,6 +165,12 @@ def test_an_unreachable_scheduler_gets_one_message(monkeypatch):
             spread(pow, 2, [3], scheduler=address)
 
 
+@pytest.mark.parametrize("address", ["", "tpc://127.0.0.1:1", "tcp://127.0.0.1:port"])
+def test_a_malformed_address_gets_the_same_message(address):
+    with pytest.raises(EsscliError, match="Cannot reach a Dask scheduler"):
+        spread(pow, 2, [3], scheduler=address)
+
+
 def test_without_dask_the_message_names_the_extra(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     with pytest.raises(EsscliError, match=r"esscli\[cluster\]"):

@@ -1,6 +1,7 @@
 """The report in a real browser, and the figures as files."""
 
 from dataclasses import replace
+from itertools import pairwise
 from xml.etree import ElementTree
 
 import numpy as np
@@ -73,7 +74,7 @@ def test_the_report_shows_the_rankings_and_their_evaluation(cli, opened, tmp_pat
 
 def test_hostile_names_stay_text(opened, tmp_path):
     names = Names(HOSTILE, HOSTILE, [(name,) for name in HOSTILE])
-    pairs = zip(HOSTILE, HOSTILE[1:], strict=False)
+    pairs = pairwise(HOSTILE)
     dataset = from_pairs(pairs, HOSTILE[1], essential=np.array([1.0, 0, 1, 0]), names=names)
     rankings = [scored(dataset, name, np.arange(4) * (-1) ** len(name)) for name in HOSTILE]
     esscli.write_report(dataset, rankings, tmp_path / "r.html", resamples=20)
