@@ -111,7 +111,8 @@ def main() -> None:
             ours, theirs = (best(who, name, path, given.repeats) for who in ("esscli", "pandas"))
             print(
                 f"| {name} | {rows:,} | {path.stat().st_size / 1e6:,.0f} | {ours[0]:.2f} | "
-                f"{theirs[0]:.2f} | {ours[0] / theirs[0]:.2f} | {ours[1]:,.0f} | {theirs[1]:,.0f} |",
+                f"{theirs[0]:.2f} | {ours[0] / theirs[0]:.2f} | "
+                f"{ours[1]:,.0f} | {theirs[1]:,.0f} |",
                 flush=True,
             )
 

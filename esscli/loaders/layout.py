@@ -13,10 +13,11 @@ _WORDS = re.compile(
     r"(proteins?|prot|genes?|interactors?|partners?|participants?|nodes?|vertex|sources?|targets?|baits?|preys?"
     r"|ids?|identifiers?|names?|symbols?|y?orfs?|locus|tag|accession|uniprot(kb)?|entrez|ensembl"
     r"|official|systematic|standard|preferred|feature|probes?|ref|index|column|time|point|scores?"
-    r"|weight|confidence|combined|essentials?|essentiality|labels?|orthologs?|counts?|species"
-    r"|alias(es)?|synonyms?|description|interactions?|type|entry|fromto|tofrom)"
+    r"|weight|confidence|combined|(non)?essentials?|essentiality|labels?|orthologs?|counts?"
+    r"|species|alias(es)?|synonyms?|description|interactions?|type|entry|orthogroup)"
 )
-_HEADING = re.compile(rf"(?!id[12]$)({_WORDS.pattern}[ab12]?)+")
+_HEADING = re.compile(rf"({_WORDS.pattern}[ab12]?)+")
+_GENES_LIKE_HEADINGS = re.compile(r"I[Dd][Ss12]|(?i:ref|tag)[12]")
 _QUOTED = re.compile(r'"[^"]*"')
 
 
@@ -99,7 +100,8 @@ class Body:
 
 
 def _headings(row: Row) -> list[str]:
-    return [cell for cell in row if len(cell) < 60 and _HEADING.fullmatch(key(cell))]
+    short = (cell for cell in row if len(cell) < 60 and not _GENES_LIKE_HEADINGS.fullmatch(cell))
+    return [cell for cell in short if _HEADING.fullmatch(key(cell))]
 
 
 def _names_columns(row: Row, below: Sequence[Row], body: Body) -> bool:
@@ -114,7 +116,7 @@ def _names_columns(row: Row, below: Sequence[Row], body: Body) -> bool:
     if any(_stem(heading) in stems for heading in headings):
         return False
     others = [word for word in words if word not in headings]
-    leading = len(words) > 1 and words[:2] == headings[:2]
+    leading = words[:2] == headings[:2] or (words[0] in headings and words[0][3:].isalpha())
     return (
         leading or len(headings) > len(others) or body.is_foreign(others) or body.lacks_numbers(row)
     )
@@ -124,6 +126,13 @@ def _used(words: Row, below: Sequence[Row]) -> bool:
     """Whether any of the words comes again, other than in a repeat of a header."""
     wanted = {word for word in words if word and not is_number(word) and not is_missing(word)}
     return any(not wanted.isdisjoint(row[:12]) and len(_headings(row[:2])) < 2 for row in below)
+
+
+def _counts_time(row: Row) -> bool:
+    """Whether a word is followed by whole numbers that rise from 0, as times do."""
+    times = [int(cell) for cell in row[1:] if cell.isdecimal() and len(cell) < 9]
+    rising = len(times) == len(row) - 1 > 2 and times == sorted(set(times))
+    return rising and times[0] == 0 and row[0].isalpha()
 
 
 def _is_not_data(row: Row, below: Sequence[Row], body: Body) -> bool:
@@ -138,6 +147,8 @@ def _is_not_data(row: Row, below: Sequence[Row], body: Body) -> bool:
         return True
     if not body.is_foreign(row):
         return False
+    if _counts_time(row):
+        return True
     prose = not body.has_spaces and any(" " in cell or cell.endswith(":") for cell in filled)
     twins = len(filled) > 1 and (filled[0][:-1], filled[0][-1:] + filled[1][-1:].lower()) in (
         (filled[1][:-1], pair) for pair in ("Ab", "ab", "12", "xy", "Xy", "uv")

@@ -16,8 +16,8 @@ Decimal = Literal["auto", "point", "comma"]
 _MISSING = ("", "-", "--", "---", ".", "?", "na", "n/a", "nan", "nd", "null", "none", "<na>")
 SPREADSHEET_ERRORS = ("#N/A", "#NAME?", "#REF!", "#VALUE!", "#DIV/0!", "#NUM!", "#NULL!")
 _BLANKS = frozenset((*_MISSING, *map(str.lower, SPREADSHEET_ERRORS)))
-_PLAIN = r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?"
-_ANY = re.compile(r"[-+−]?[.,]?\d[\d.,]*([eE][-+−]?\d+)?")
+_PLAIN = r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?"
+_ANY = re.compile(r"[-+−]?[.,]?\d([\d.,]|['\s]\d{3})*([eE][-+−]?\d+)?")
 
 
 def is_missing(cell: str) -> bool:

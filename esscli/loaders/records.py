@@ -38,7 +38,12 @@ def field(records: pd.Series, cells: pd.Series, kind: Kind, split: str = "") -> 
     if split and rows["name"].str.contains(split).any():
         rows = rows.assign(name=rows["name"].str.split(split, regex=True)).explode("name")
         rows["name"] = rows["name"].astype("str").str.strip()
-    rows = rows[~is_blank(rows["name"])].drop_duplicates()
+    # Unlike the network, a mapping has gaps, which programs fill with these words. With gaps,
+    # they also write a column of Entrez ids as floats.
+    rows = rows[~(is_blank(rows["name"]) | rows["name"].isin(["NA", "N/A", "NaN", "NULL"]))]
+    if rows["name"].str.endswith(".0").any():
+        rows["name"] = rows["name"].str.replace(r"^(\d+)\.0$", r"\1", regex=True)
+    rows = rows.drop_duplicates()
     return rows.assign(kind=np.int8(kind), sole=~rows["record"].duplicated(keep=False))
 
 

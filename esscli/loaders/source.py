@@ -23,7 +23,6 @@ import pyarrow.csv
 
 from esscli.core.errors import InputError
 
-Given: TypeAlias = str | PathLike[str] | pd.DataFrame | pd.Series
 PART = "::"
 
 _COMPRESSIONS: dict[bytes, Callable[..., Any]] = {
@@ -32,6 +31,7 @@ _COMPRESSIONS: dict[bytes, Callable[..., Any]] = {
     b"\xfd7zXZ": lzma.open,
 }
 _DAMAGE = (OSError, EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, NotImplementedError)
+_NOTES = re.compile(f"{PART}(read ?me|notes?|about|info|legend|contents)$", re.IGNORECASE)
 _LITTER = re.compile(r"(^|/)(__MACOSX/|\.|readme[^/]*$|licen[cs]e[^/]*$)|/$", re.IGNORECASE)
 
 
@@ -80,6 +80,9 @@ class Source:
         return InputError(f"{self.name}{'' if line is None else f', line {line}'}: {cause}")
 
 
+Given: TypeAlias = str | PathLike[str] | pd.DataFrame | pd.Series | Source
+
+
 @contextmanager
 def _reading(name: str) -> Iterator[None]:
     try:
@@ -103,6 +106,8 @@ def open_source(given: Given) -> Source:
 
 def open_sources(given: Given) -> list[Source]:
     """Every table that a file, workbook, archive or folder holds; at least one."""
+    if isinstance(given, Source):
+        return [given]
     if isinstance(given, pd.DataFrame | pd.Series):
         return [_from_frame(given)]
     if not isinstance(given, str | PathLike):
@@ -164,7 +169,9 @@ def _sheets(name: str, raw: Callable[[], IO[bytes]]) -> list[Source]:
         with raw() as stored:
             book = CalamineWorkbook.from_filelike(stored)
         sheets = {
-            title: book.get_sheet_by_name(title).to_python(skip_empty_area=False)
+            title: book.get_sheet_by_name(title, load_merged_cells=False).to_python(
+                skip_empty_area=False
+            )
             for title in book.sheet_names
         }
     except CalamineError as error:
@@ -175,7 +182,7 @@ def _sheets(name: str, raw: Callable[[], IO[bytes]]) -> list[Source]:
         csv.writer(text, delimiter="\t").writerows([_cell(value) for value in row] for row in rows)
         if text.getvalue().strip():
             found.append(Source(name + PART + title, partial(io.BytesIO, text.getvalue().encode())))
-    return found
+    return [source for source in found if not _NOTES.search(source.name)] or found
 
 
 def _cell(value: object) -> str:

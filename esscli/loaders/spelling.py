@@ -27,6 +27,17 @@ def without_isoform(names: pd.Series) -> pd.Series:
     return names.str.replace(rf"^({ACCESSION})(?:-\d+)?(?:-PRO_\d+)?$", r"\1", regex=True)
 
 
+def in_one_case(names: pd.Series) -> pd.Series:
+    """Systematic names that are also there in capitals, in capitals. Symbols keep their case.
+
+    >>> in_one_case(pd.Series(["YAL001C", "YAL001c", "dl", "DL"])).tolist()
+    ['YAL001C', 'YAL001C', 'dl', 'DL']
+    """
+    upper = names.str.upper()
+    systematic = upper.str.fullmatch(rf"Y[A-P][LR]\d{{3}}[WC](-[A-Z])?|{ACCESSION}|ENS[A-Z]+\d+")
+    return upper.where(systematic & upper.isin(names), names)
+
+
 def bare(names: pd.Series) -> pd.Series:
     """Names without the prefixes and suffixes that databases add.
 

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -19,12 +20,13 @@ from esscli.core.dataset import Floats
 from esscli.core.errors import InputError, LimitError
 from esscli.loaders.layout import TOP, Body, extent, find_separator, find_start, key
 from esscli.loaders.numbers import SPREADSHEET_ERRORS, Decimal, is_missing, is_number, parse_numbers
-from esscli.loaders.source import Given, Source, open_source
+from esscli.loaders.source import Given, open_source
 
 BLOCK = 1 << 22
 LONGEST_LINE = 1 << 24
 MOST_COLUMNS = 20_000
 _HEAD = 300
+_TOTALS = ("total", "totals", "grandtotal")
 _COMMENT = re.compile(r'"?[#!^]|sep=.$')
 _GEO_MARKER = re.compile(r'"?!\w+_table_(begin|end)')
 
@@ -54,10 +56,8 @@ class Table:
         width: The number of columns.
     """
 
-    def __init__(
-        self, given: Given | Source, header: bool | None = None, decimal: Decimal = "auto"
-    ) -> None:
-        self.source = given if isinstance(given, Source) else open_source(given)
+    def __init__(self, given: Given, header: bool | None = None, decimal: Decimal = "auto") -> None:
+        self.source = open_source(given)
         self.name, self.error, self.decimal = self.source.name, self.source.error, decimal
         self.preamble: list[str] = []
         head = self._read_head()
@@ -219,7 +219,7 @@ class Table:
             raise self.error("it has a header but no rows of data.")
 
     def _data_rows(self, frame: pd.DataFrame) -> pd.DataFrame:
-        """Without comments, blank rows and repeats of the header."""
+        """Without comments, blank rows, repeats of the header and a closing row of totals."""
         first = frame[0]
         skipped = first.str.startswith(("#", "!", "^")).to_numpy(copy=True)
         if skipped.any():
@@ -228,7 +228,8 @@ class Table:
             cells = [row[at] if at < len(row) else "" for at in frame.columns]
             if (first == cells[0]).any():
                 skipped |= (frame == cells).all(axis=1).to_numpy()
-        return frame[~skipped] if skipped.any() else frame
+        frame = frame[~skipped] if skipped.any() else frame
+        return frame[:-1] if len(frame) and key(frame[0].iloc[-1]) in _TOTALS else frame
 
     def blocks(self, quoted: bool = False) -> Iterator[tuple[int, int, str]]:
         """Whole lines of data, with the number of the first and their count."""
@@ -244,6 +245,7 @@ class Table:
                         block += line
                         if line.count('"') % 2:
                             break
+                block = unicodedata.normalize("NFC", block)
                 count = block.count("\n") + (not block.endswith("\n"))
                 yield first, count, block
                 first += count

@@ -2,8 +2,8 @@
 
 import re
 
-_TRUE = re.compile(r"1([.,]0*)?|t|true|y|yes", re.IGNORECASE)
-_FALSE = re.compile(r"0([.,]0*)?|f|false|n|no", re.IGNORECASE)
+_TRUE = re.compile(r"1([.,]0*)?(e\+0+)?|t|true|y|yes", re.IGNORECASE)
+_FALSE = re.compile(r"0([.,]0*)?(e\+0+)?|f|false|n|no", re.IGNORECASE)
 
 
 def truth(cell: str) -> bool | None:

@@ -20,7 +20,7 @@ from esscli.loaders.tally import Tally
 
 MOST_VALUES = 100_000_000
 _NOT_GENES = (
-    r"(?i)e(weight|order)|(grand )?totals?"
+    r"(?i)e(weight|order)"
     r"|__(no_feature|ambiguous|too_low_aqual|not_aligned|alignment_not_unique)"
 )
 

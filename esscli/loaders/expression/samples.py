@@ -4,38 +4,73 @@ import re
 from collections.abc import Sequence
 from itertools import chain
 
+import numpy as np
+import pandas as pd
+
 from esscli.loaders.layout import key
 from esscli.loaders.matching import is_counter, is_numeric_id
 from esscli.loaders.options import Options, listed
 from esscli.loaders.table import Table
 
-_STATISTIC = (
-    r"mean|average|avg|ave|median|std|stdev|stddev|sd|se|sem|stderr|var|variance|cv|min|max|minimum"
-    r"|maximum|sum|total|range|iqr|mad|standard(deviation|error)|deviation"
+_SPREAD = re.compile(r"sd|se|sem|cv|iqr|mad|std(ev|dev|err)?|var|variance|deviation|error")
+_CENTRE = re.compile(
+    r"(row|base)?(means?|average|avg|ave|median|min|max|minimum|maximum|sums?|total)"
 )
 _NOT_A_SAMPLE = re.compile(
-    rf"(row|base|overall|gene|all|grand)?({_STATISTIC})s?(expr|expression|value|tpm|fpkm|cpm|all)?\d?"
-    rf"|(expr|expression|tpm|fpkm|cpm)({_STATISTIC})|aveexpr|g(weight|order)|index|unnamed0"
-    r"|(gene|effective|transcript)?length|chr|chrom|chromosome|start|end|stop|strand"
-    r"|(adj)?[pq](val|value|adj)|fdr|(log2?)?(fc|foldchange)|lfcse|stat|essential|label|orthologs?"
+    r"aveexpr|g(weight|order)|index|unnamed0|range|(gene|effective|transcript)?length|chr"
+    r"|chrom(osome)?|start|end|stop|strand|(adj)?[pq](val|value|adj)|fdr|(log2?)?(fc|foldchange)"
+    r"|lfcse|stat|essential|label|orthologs?"
 )
+
+
+def _has_word(heading: str, words: re.Pattern[str]) -> bool:
+    return any(
+        words.fullmatch(word.lower()) for word in re.findall(r"[A-Z]?[a-z]+|[A-Z]+", heading)
+    )
+
+
+def _is_summary(table: Table, column: int) -> bool:
+    """By its heading. `mean_6h` is a time point, and `sd_6h` and `mean_all` are not."""
+    heading = table.header[column] if table.keys[column] else ""
+    timed = any(character.isdigit() for character in heading)
+    statistic = _has_word(heading, _CENTRE) or _has_word(heading, _SPREAD)
+    # A sample may well be called SD1 or cv2, after its medium or strain.
+    spread = _has_word(heading, _SPREAD) and any(
+        _has_word(name, _CENTRE) for name in table.header[:200]
+    )
+    return spread or (statistic and not timed) or bool(_NOT_A_SAMPLE.fullmatch(table.keys[column]))
+
+
+def _before_mean(table: Table, samples: list[int]) -> list[int]:
+    """The samples up to a closing column that is their mean, whatever it is called."""
+    rows = [[row[at].replace(",", ".") for at in samples] for row in table.sample[:30]]
+    values = pd.to_numeric(np.ravel(rows), errors="coerce").reshape(len(rows), len(samples))
+    values = values[np.isfinite(values).all(axis=1)].astype(float)
+    for at in range(max(3, len(samples) - 4), len(samples)):
+        spread = values[:, :at].std(axis=1)
+        error = np.abs(values[:, at] - values[:, :at].mean(axis=1))[spread > 0]
+        if len(error) >= 8 and np.mean(error < spread[spread > 0] / 50) > 0.9:
+            return samples[:at]
+    return samples
 
 
 def sample_columns(table: Table) -> tuple[list[int], list[int]]:
-    """The columns of samples, and the numeric ones that their names show not to be."""
+    """The columns of samples, and the other numeric ones."""
     numeric = [
-        at
-        for at in range(table.width)
-        if (table.is_numeric(at) or (at > 0 and table.keys[at] and not table.values(at)))
-        and not is_numeric_id(table, at)
+        at for at in range(table.width) if table.is_numeric(at) and not is_numeric_id(table, at)
     ]
     # The first column names the gene if no other can, and numbers the rows if another does.
     if numeric[:1] == [0] and (
         len(numeric) == table.width or is_counter(table, 0) or not table.keys[0]
     ):
         numeric = numeric[1:]
-    summaries = [at for at in numeric if _NOT_A_SAMPLE.fullmatch(table.keys[at])]
-    return [at for at in numeric if at not in summaries], summaries
+    samples = [at for at in numeric if not _is_summary(table, at)]
+    if len(samples) < 2:
+        return samples, sorted({*numeric} - {*samples})
+    samples = _before_mean(table, samples)
+    # A sample that failed, or has no value near the top, keeps its place among the others.
+    empty = [at for at in range(samples[0], samples[-1]) if table.keys[at] and not table.values(at)]
+    return sorted(samples + empty), sorted({*numeric} - {*samples})
 
 
 def time_points(

@@ -7,7 +7,13 @@ import numpy as np
 from esscli.loaders.formats import Format
 from esscli.loaders.labels.calls import Calls, Job
 from esscli.loaders.layout import key
-from esscli.loaders.matching import is_counter, match_rows, name_columns, value_columns
+from esscli.loaders.matching import (
+    is_counter,
+    is_numeric_id,
+    match_rows,
+    name_columns,
+    value_columns,
+)
 from esscli.loaders.numbers import is_missing
 from esscli.loaders.records import each
 from esscli.loaders.table import Table
@@ -40,7 +46,7 @@ def _label_columns(table: Table) -> list[int]:
         for at in range(min(table.width, 100))
         if 2 * sum(_call(value) >= 0 for value in table.values(at))
         > sum(_call(value) == _call(value) for value in table.values(at))
-        and not is_counter(table, at)
+        and not (at == 0 and is_counter(table, at))
     ]
     named = [at for at in range(1, table.width) if _LABEL.search(table.keys[at])]
     return [at for at in readable if _LABEL.search(table.keys[at])] or readable or named
@@ -86,7 +92,11 @@ def read_list(job: Job) -> Calls:
     job.tally.read = len(rows)
     found = match_rows(rows, job.lexicon, job.tally)
     covered, size = len(np.unique(found[found >= 0])), len(job.lexicon.proteins)
-    if table.width > 1 and job.options.essential_format is None and covered > max(50, 0.75 * size):
+    scored = any(
+        table.is_numeric(at) and not is_numeric_id(table, at) for at in range(1, table.width)
+    )
+    doubtful = scored or (table.width > 1 and covered > 50)
+    if doubtful and job.options.essential_format is None and covered >= 0.75 * size:
         raise table.error(
             f"it has no column of labels, and as a list it would make {covered:,} of {size:,} "
             "proteins essential. Add labels of 1 and 0, or give --essential-format list."

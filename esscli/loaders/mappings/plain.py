@@ -34,7 +34,8 @@ def _kind(table: Table, column: int) -> Kind | None:
         return Kind.DESCRIPTION if kind == Kind.SYMBOL or not name else None
     is_category = len(values) > 40 and len(set(values)) < 5
     is_measure = table.is_numeric(column) and not (
-        all(map(str.isdecimal, values[:3])) and re.search("^$|id|entrez|gene|from|to|hgnc", name)
+        all(value.removesuffix(".0").isdecimal() for value in values[:3])
+        and re.search("^$|id|entrez|gene|from|to|hgnc", name)
     )
     return None if is_category or is_measure or is_counter(table, column) else kind
 

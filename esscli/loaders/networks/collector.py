@@ -13,7 +13,7 @@ from esscli.core.errors import LimitError
 from esscli.loaders import taxa
 from esscli.loaders.options import Options
 from esscli.loaders.records import joined
-from esscli.loaders.spelling import is_blank, is_date, without_isoform
+from esscli.loaders.spelling import in_one_case, is_blank, is_date, without_isoform
 from esscli.loaders.tally import Tally
 
 MOST_INTERACTIONS = 50_000_000
@@ -40,6 +40,7 @@ class Collector:
         self._held = 0
         self._seen: Counter[int] = Counter()
         self._scored = False
+        self._other_kinds: set[str] = set()
 
     def sift(
         self,
@@ -54,6 +55,7 @@ class Collector:
         reasons = dict(invalid)
         if self.options.interactions == "physical":
             reasons |= not_physical
+            self._other_kinds |= not_physical.keys()
         if organisms is not None and (organisms[0].any() or organisms[1].any()):
             first, second = organisms
             reasons["synthetic or unknown organism"] = (first == 0) | (second == 0)
@@ -101,7 +103,7 @@ class Collector:
                 "it has no confidence for --min-score to apply to. In a table, name its column "
                 "third in --ppi-columns."
             )
-        self.names = without_isoform(pd.Series(list(self._codes), dtype="str"))
+        self.names = in_one_case(without_isoform(pd.Series(list(self._codes), dtype="str")))
         ends, scores, organisms = zip(*self._rows, strict=True) if self._rows else ((), (), ())
         self._rows.clear()
         self._ends = np.concatenate([np.empty((2, 0), np.int32), *ends], axis=1)
@@ -119,6 +121,8 @@ class Collector:
             others = self._seen and self.taxon not in self._seen
             hint = f" Rows by taxon: {taxa.list_counts(self._seen)}." if others else ""
             hint += " Try a lower --min-score." if self.min_score and not others else ""
+            if not hint and not self._other_kinds.isdisjoint(self.tally.dropped):
+                hint = " To keep interactions that are not physical, give --interactions all."
             raise self.tally.source.error(
                 f"no interaction is left of {self.tally.read:,} rows ({self.tally.losses()}).{hint}"
             )

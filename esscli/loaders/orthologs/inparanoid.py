@@ -35,8 +35,13 @@ def read_sqltable(table: Table, lexicon: Lexicon, options: Options, tally: Tally
     own = (rows[_SPECIES] == own_species(genes, lexicon, options.species, tally)).to_numpy()
     cluster = rows[_CLUSTER] + " " + rows[_BITS]
     if len(genes) > 2:
-        # Several files joined into one each number their clusters from 1.
+        # Several files joined into one each number their clusters from 1, so a cluster is
+        # a run of rows with one number and two species.
         cluster = (cluster != cluster.shift()).cumsum()
+        turns = (
+            (rows[_SPECIES] != rows[_SPECIES].groupby(cluster).shift()).groupby(cluster).cumsum()
+        )
+        cluster = cluster * len(rows) + (turns - 1) // 2
     other = rows[_SPECIES][~own].groupby(cluster[~own]).min().reindex(cluster)
     kept = tally.sift(
         len(rows), {"another species": ~own, "in-paralog": ~seed, "no partner": other.isna()}
