@@ -15,7 +15,7 @@ from esscli.loaders.mappings import add_names
 from esscli.loaders.source import Given
 
 if TYPE_CHECKING:
-    from esscli.api.graph import Graph
+    from esscli.api.store import Store
 
 Ids: TypeAlias = Given | list[Given] | tuple[Given, ...]
 
@@ -40,7 +40,7 @@ def annotate(dataset: Dataset, file: Given, *, ids: Ids = (), **options: Any) ->
 
 
 def annotate_graph(
-    graph: "Graph", file: Given, dataset: str | None = None, *, ids: Ids = (), **options: Any
+    graph: "Store", file: Given, dataset: str | None = None, *, ids: Ids = (), **options: Any
 ) -> InputReport:
     """Store a file's groups or protein properties in the graph, and give the account of its rows.
 
