@@ -24,6 +24,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from networks import human_files
 
 from esscli.loaders.synthetic import generate
 
@@ -152,12 +153,7 @@ def prepare(data: Path, network: str) -> dict[str, dict[str, str]]:
         write_generated(network)
         inputs = {name: f"{name}.tsv" for name in ("ppi", "expression", "orthologs", "essential")}
     elif network == "human":
-        inputs = {
-            "ppi": str(data / "human/ppi_menche2015.tsv"),
-            "expression": str(data / "human/expression_tcell_activation.tsv"),
-            "orthologs": str(data / "human/orthologs.tsv"),
-            "essential": str(data / "human/essential_depmap.tsv"),
-        }
+        inputs = human_files(data)
     else:
         inputs = {"example": "yeast-dip" if network == "dip" else network}
     rng = np.random.default_rng(0)

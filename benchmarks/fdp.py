@@ -11,7 +11,6 @@ the whole process's peak.
 """
 
 import argparse
-import os
 import resource
 import sys
 import time
@@ -21,6 +20,7 @@ from multiprocessing import get_context
 from pathlib import Path
 
 import numpy as np
+from networks import read_real
 
 import esscli
 from esscli.analysis.activity import activity_from_expression
@@ -55,14 +55,7 @@ def read(data: Path, network: str) -> Dataset:
         made = generate(proteins=proteins, interactions=interactions, hub_degree=hub_degree)
         activity = activity_from_expression(made.expression, made.edges, 12, "ar")
         return replace(made, activity=activity)
-    if network == "dip":
-        os.environ["ESSCLI_DATA"] = str(data / "yeast")
-        return esscli.read(example="yeast-dip")
-    return esscli.read(
-        ppi=data / "human/ppi_menche2015.tsv",
-        expression=data / "human/expression_tcell_activation.tsv",
-        orthologs=data / "human/orthologs.tsv",
-    )
+    return read_real(data, "yeast-dip" if network == "dip" else network)
 
 
 def measure(data: Path, network: str, program: str) -> Measurement:

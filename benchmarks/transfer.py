@@ -21,6 +21,7 @@ from typing import Any
 import neo4j
 import numpy as np
 import pandas as pd
+from networks import read_real
 
 import esscli
 from esscli.core.dataset import Dataset
@@ -137,14 +138,7 @@ def compare(dataset: Dataset) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("data", type=Path, help="the folder that holds human/")
-    human = parser.parse_args().data / "human"
-    dataset = esscli.read(
-        name="human",
-        ppi=human / "ppi_menche2015.tsv",
-        expression=human / "expression_tcell_activation.tsv",
-        orthologs=human / "orthologs.tsv",
-        essential=human / "essential_depmap.tsv",
-    )
+    dataset = read_real(parser.parse_args().data, "menche")
     with tempfile.TemporaryDirectory() as home:
         os.environ.pop("NEO4J_URI", None)
         os.environ.update(ESSCLI_HOME=home, ESSCLI_HEAP="8g")

@@ -29,6 +29,9 @@ _PROFILE_AXES = 12
 _COMMON_GROUP = 40
 _MOST_GROUPS = 200
 _RIDGE = 3.0
+_BROAD_GROUP = 1000
+_ALIKE = 0.3
+_BLOCK = 1000
 
 
 def portable_features(work: Workspace) -> dict[str, Floats]:
@@ -74,6 +77,21 @@ def membership_features(groups: Sequence[sparse.csr_array]) -> list[Floats]:
         common = matrix[:, largest[size[largest] >= _COMMON_GROUP]].toarray()
         columns += [matrix.sum(axis=1), (matrix * size).max(axis=1).toarray(), *common.T]
     return columns
+
+
+def lookalikes(groups: Sequence[sparse.csr_array]) -> sparse.csr_array:
+    """Links between proteins annotated alike: the cubed cosine, in which rare groups count most."""
+    every = sparse.hstack(groups, format="csr")
+    # A broad group says little, and its pairs would take nearly all of the time.
+    every = every[:, every.sum(axis=0) <= _BROAD_GROUP]
+    every = every * np.log1p(every.shape[0] / every.sum(axis=0))
+    unit = (every / np.sqrt(every.power(2).sum(axis=1)).clip(1e-9)[:, None]).tocsr()
+    blocks = []
+    for start in range(0, unit.shape[0], _BLOCK):
+        cosine = unit[start : start + _BLOCK] @ unit.T
+        blocks.append((cosine * (cosine >= _ALIKE)).power(3))
+    links = sparse.vstack(blocks, format="csr")
+    return links - sparse.diags_array(links.diagonal())
 
 
 @dataclass(frozen=True, eq=False)

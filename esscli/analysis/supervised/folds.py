@@ -8,7 +8,7 @@ from scipy.sparse.csgraph import connected_components
 
 FOLDS = 5
 
-_CLOSE = 0.1
+_CLOSE = 0.2
 _LARGEST = 100
 
 Numbers = NDArray[np.intp]

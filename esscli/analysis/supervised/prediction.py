@@ -11,6 +11,7 @@ from esscli.analysis.parallel import spread
 from esscli.analysis.partners import close_partners
 from esscli.analysis.supervised.features import (
     Features,
+    lookalikes,
     membership_features,
     portable_features,
     profile_axes,
@@ -94,7 +95,9 @@ def cross_validated(work: Workspace, labels: Floats, strict: bool, terms: str, s
     sorts = curated.keys() & {"all": curated.keys(), "component": _SAFE, "none": ()}[terms]
     groups = [curated[sort] for sort in sorted(sorts)]
     fixed = [*work.once(portable_features).values(), profile_axes(work)]
-    networks = work.once(close_partners), work.network.adjacency
+    networks = [work.once(close_partners), work.network.adjacency]
+    if groups:
+        networks.append(lookalikes(groups))
     features = Features(np.column_stack(fixed + membership_features(groups)), networks, groups)
     if not strict:
         how = "at random, which flatters the model: members of a complex vouch for each other"
