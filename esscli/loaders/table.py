@@ -1,7 +1,5 @@
 """The one reader of tables: any source and separator, in chunks, with line numbers."""
 
-import csv
-import io
 import re
 import unicodedata
 from collections import Counter
@@ -12,29 +10,20 @@ from typing import IO
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
 import pyarrow.compute as pc
-import pyarrow.csv
 
 from esscli.core.dataset import Floats
 from esscli.core.errors import InputError, LimitError
+from esscli.loaders.cells import LONGEST_LINE, Parser, is_comment
 from esscli.loaders.layout import TOP, Body, extent, find_separator, find_start, key
 from esscli.loaders.numbers import SPREADSHEET_ERRORS, Decimal, is_missing, is_number, parse_numbers
 from esscli.loaders.source import Given, open_source
 
 BLOCK = 1 << 22
-LONGEST_LINE = 1 << 24
 MOST_COLUMNS = 20_000
 _HEAD = 300
 _TOTALS = ("total", "totals", "grandtotal")
-_COMMENT = re.compile(r'"?[#!^]|sep=.$')
 _GEO_MARKER = re.compile(r'"?!\w+_table_(begin|end)')
-
-csv.field_size_limit(max(csv.field_size_limit(), LONGEST_LINE))
-
-
-def _is_comment(line: str) -> bool:
-    return bool(_COMMENT.match(line)) and not line.startswith(SPREADSHEET_ERRORS)
 
 
 class Table:
@@ -85,7 +74,7 @@ class Table:
         for number, line in self.lines():
             if "\0" in line:
                 raise self.error("it is not UTF-8 text. Save it as UTF-8 text, CSV or xlsx.")
-            if not _is_comment(line):
+            if not is_comment(line):
                 if line.strip(' \t,;"\u00a0'):
                     head[number], size = line, size + len(line)
             elif marker := _GEO_MARKER.match(line):
@@ -104,9 +93,9 @@ class Table:
     def _split_head(self, head: dict[int, str]) -> dict[int, list[str]]:
         text = "\n".join(head.values())
         try:
-            split = list(self._split(text, 0, quoted=True))
+            split = list(Parser(self.source, self.separator, quoted=True).rows(text, 0))
         except InputError:
-            split = list(self._split(text, 0, quoted=False))
+            split = list(Parser(self.source, self.separator, quoted=False).rows(text, 0))
         if max(len(row) for _, row in split) > MOST_COLUMNS:
             raise LimitError(f"{self.name} has over {MOST_COLUMNS:,} columns, which is the limit.")
         numbers = list(head)
@@ -199,11 +188,13 @@ class Table:
         columns = list(dict.fromkeys(columns))
         quoted = not (literal and self.separator == "\t" and not self.head[-1].startswith('"'))
         wanted = [at + self._indent for at in dict.fromkeys([0, *columns])]
+        parser = Parser(self.source, self.separator, quoted)
+        allowed = range(self._indent, self._indent + self.width) if strict else None
         empty = True
         for first, count, block in self.blocks(quoted):
-            cells, lines = self._parse_regular(block, count, wanted, quoted, strict), None
+            cells, lines = parser.regular(block, count, self._cells, wanted, allowed), None
             if cells is None:
-                cells, lines = self._parse_ragged(block, first, wanted, quoted, strict)
+                cells, lines = parser.ragged(block, first, wanted, allowed)
             frame = pd.DataFrame(
                 {
                     at - self._indent: pd.array(pc.utf8_trim_whitespace(column), dtype="str")
@@ -249,83 +240,3 @@ class Table:
                 count = block.count("\n") + (not block.endswith("\n"))
                 yield first, count, block
                 first += count
-
-    def _parse_regular(
-        self, block: str, count: int, wanted: list[int], quoted: bool, strict: bool
-    ) -> list[pa.Array] | None:
-        """The columns of a block whose lines are all alike, which Arrow parses quickly."""
-        spare = range(self._indent + self.width, self._cells) if strict else ()
-        if max(wanted) >= self._cells or (
-            quoted and '"' in block and f'{self.separator} "' in block
-        ):
-            return None
-        names = [str(at) for at in range(self._cells)]
-        # In aligned text an empty cell is only padding, so every column has to be looked at.
-        used = names if self.separator == " " else [names[at] for at in (*wanted, *spare)]
-        data = block.encode()
-        try:
-            parsed = pyarrow.csv.read_csv(
-                pa.BufferReader(data),
-                pyarrow.csv.ReadOptions(
-                    column_names=names, block_size=len(data) + 1, use_threads=False
-                ),
-                pyarrow.csv.ParseOptions(
-                    delimiter=self.separator, quote_char=quoted and '"', ignore_empty_lines=False
-                ),
-                pyarrow.csv.ConvertOptions(
-                    check_utf8=False,
-                    column_types=dict.fromkeys(used, pa.large_string()),
-                    include_columns=used,
-                ),
-            )
-        except pa.ArrowInvalid:
-            return None
-        padded = self.separator == " " and any(
-            pc.min(pc.binary_length(column)).as_py() == 0 for column in parsed.columns
-        )
-        overfull = any(pc.max(pc.binary_length(parsed[str(at)])).as_py() for at in spare)
-        if len(parsed) != count or padded or overfull:
-            return None
-        return [parsed[str(at)] for at in wanted]
-
-    def _parse_ragged(
-        self, block: str, first: int, wanted: list[int], quoted: bool, strict: bool
-    ) -> tuple[list[pa.Array], list[int]]:
-        lines, rows = [], []
-        width = self._indent + self.width
-        for line, row in self._split(block, first, quoted):
-            if (
-                strict
-                and len(row) > width
-                and "".join(row[width:]).strip()
-                and not _is_comment(row[0])
-            ):
-                raise self.error(
-                    f"the row has {extent(row) - self._indent} cells where the table has "
-                    f"{self.width}. Put quotes round any cell that holds the separator.",
-                    line,
-                )
-            lines.append(line)
-            rows.append([row[at] if at < len(row) else "" for at in wanted])
-        return [pa.array(cells, pa.large_string()) for cells in zip(*rows, strict=True)], lines
-
-    def _split(self, block: str, first: int, quoted: bool) -> Iterator[tuple[int, list[str]]]:
-        """Each row's cells, with the number of the line on which it starts."""
-        lines = io.StringIO(block).readlines()
-        if self.separator == " ":
-            lines = [" ".join(line.split()) + "\n" for line in lines]
-        dialect = {
-            "delimiter": self.separator,
-            "skipinitialspace": True,
-            "quoting": csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
-        }
-        reader, done = csv.reader(lines, **dialect), 0  # type: ignore[arg-type]
-        try:
-            for row in reader:
-                if reader.line_num > done + 1:
-                    # A stray quote would swallow the rows below it.
-                    next(csv.reader(lines[done : reader.line_num], strict=True, **dialect))  # type: ignore[arg-type]
-                yield first + done, row
-                done = reader.line_num
-        except csv.Error as error:
-            raise self.error("a quote is opened and never closed.", first + done) from error
