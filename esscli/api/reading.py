@@ -55,6 +55,7 @@ def read(
         options: The fields of `esscli.loaders.options.Options`, such as `period`, `noise_filter`,
             `scale`, `taxon`, `min_score` and `unlisted`.
 
+    >>> import pandas as pd
     >>> read(pd.DataFrame({"gene1": ["A", "B"], "gene2": ["B", "C"]}), essential=pd.Series(["B"]))
     <Dataset network: 3 proteins, 2 interactions; essential, network>
     """

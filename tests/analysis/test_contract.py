@@ -87,7 +87,8 @@ def test_it_names_what_it_lacks_and_does_without_the_rest(method):
         with pytest.raises(MissingInputError, match=f"^{method.name} needs"):
             esscli.rank(replace(full(), **{need: WITHOUT[need]}), method.name)
     least = replace(full(), **{key: WITHOUT[key] for key in WITHOUT.keys() - method.needs})
-    assert_well_formed(esscli.rank(least, method.name), least)
+    teacher = full() if method.reads_labels else None
+    assert_well_formed(esscli.rank(least, method.name, train_on=teacher), least)
 
 
 def test_sharing_work_with_the_others_changes_nothing(method):

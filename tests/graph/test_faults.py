@@ -85,7 +85,10 @@ def test_a_killed_server(graph, server, write):
         assert everything(restarted) == new
 
 
-def test_ctrl_c_ends_with_one_line_and_no_change(graph, cli):
+def test_ctrl_c_ends_with_one_line_and_no_change(graph, cli, request):
+    # A test run that was started in the background inherits a Ctrl-C that is ignored.
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, inherited))
     prepare(graph)
     old = everything(graph)
     with at_statement(6, lambda: os.kill(os.getpid(), signal.SIGINT)):
