@@ -87,6 +87,14 @@ class Parser:
             rows.append([row[at] if at < len(row) else "" for at in wanted])
         return [pa.array(cells, pa.large_string()) for cells in zip(*rows, strict=True)], lines
 
+    def stripped(self, columns: list[pa.Array], block: str) -> list[pa.Array]:
+        """A block's columns without space round their cells. Most blocks have none to strip."""
+        # Within quotes, a cell can be padded with the separator too.
+        spaces = set(' \t\v\f\x1c\x1d\x1e\x1f"') - {self.separator}
+        if block.isascii() and not any(space in block for space in spaces):
+            return columns
+        return [pc.utf8_trim_whitespace(column) for column in columns]
+
     def rows(self, block: str, first: int) -> Iterator[tuple[int, list[str]]]:
         """Each row's cells, with the number of the line on which it starts."""
         lines = io.StringIO(block).readlines()

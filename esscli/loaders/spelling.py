@@ -1,6 +1,10 @@
 """The ways in which one identifier gets written."""
 
+import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
 
 ACCESSION = r"(?:[OPQ]\d[A-Z\d]{3}\d|[A-NR-Z]\d(?:[A-Z][A-Z\d]{2}\d){1,2})"
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
@@ -27,6 +31,12 @@ def without_isoform(names: pd.Series) -> pd.Series:
     return names.str.replace(rf"^({ACCESSION})(?:-\d+)?(?:-PRO_\d+)?$", r"\1", regex=True)
 
 
+def among(names: pd.Series, others: pd.Series) -> NDArray[np.bool_]:
+    """`names.isin(others)`, without the Python object that pandas makes of each of `others`."""
+    found = pc.is_in(pa.array(names, pa.large_string()), pa.array(others, pa.large_string()))
+    return np.asarray(found)
+
+
 def in_one_case(names: pd.Series) -> pd.Series:
     """Systematic names that are also there in capitals, in capitals. Symbols keep their case.
 
@@ -35,7 +45,7 @@ def in_one_case(names: pd.Series) -> pd.Series:
     """
     upper = names.str.upper()
     systematic = upper.str.fullmatch(rf"Y[A-P][LR]\d{{3}}[WC](-[A-Z])?|{ACCESSION}|ENS[A-Z]+\d+")
-    return upper.where(systematic & upper.isin(names), names)
+    return upper.where(systematic & among(upper, names), names)
 
 
 def bare(names: pd.Series) -> pd.Series:

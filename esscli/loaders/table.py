@@ -4,13 +4,13 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
-from itertools import islice
+from itertools import islice, starmap
 from typing import IO
 
 import numpy as np
 import pandas as pd
-import pyarrow.compute as pc
 
 from esscli.core.dataset import Floats
 from esscli.core.errors import InputError, LimitError
@@ -19,11 +19,20 @@ from esscli.loaders.layout import TOP, Body, extent, find_separator, find_start,
 from esscli.loaders.numbers import SPREADSHEET_ERRORS, Decimal, is_missing, is_number, parse_numbers
 from esscli.loaders.source import Given, open_source
 
-BLOCK = 1 << 22
+BLOCK = 1 << 23
 MOST_COLUMNS = 20_000
 _HEAD = 300
 _TOTALS = ("total", "totals", "grandtotal")
 _GEO_MARKER = re.compile(r'"?!\w+_table_(begin|end)')
+
+
+def _ahead(frames: Iterator[pd.DataFrame]) -> Iterator[pd.DataFrame]:
+    """The same frames, each made in another thread while the one before it is in use."""
+    with ThreadPoolExecutor(1) as thread:
+        coming = thread.submit(next, frames, None)
+        while (frame := coming.result()) is not None:
+            coming = thread.submit(next, frames, None)
+            yield frame
 
 
 class Table:
@@ -84,7 +93,7 @@ class Table:
                 head.clear()
             elif (not head or line[0] == "!") and len(self.preamble) < 10 * _HEAD:
                 self.preamble.append(line)
-            if len(head) == _HEAD or (size > BLOCK // 4 and len(head) > 2 * TOP):
+            if len(head) == _HEAD or (size > BLOCK // 8 and len(head) > 2 * TOP):
                 break
         if not head:
             raise self.error("it is empty: there are no rows of data.")
@@ -190,31 +199,31 @@ class Table:
         wanted = [at + self._indent for at in dict.fromkeys([0, *columns])]
         parser = Parser(self.source, self.separator, quoted)
         allowed = range(self._indent, self._indent + self.width) if strict else None
-        empty = True
-        for first, count, block in self.blocks(quoted):
+
+        def parse(first: int, count: int, block: str) -> pd.DataFrame:
             cells, lines = parser.regular(block, count, self._cells, wanted, allowed), None
             if cells is None:
                 cells, lines = parser.ragged(block, first, wanted, allowed)
+            stripped = zip(wanted, parser.stripped(cells, block), strict=True)
             frame = pd.DataFrame(
-                {
-                    at - self._indent: pd.array(pc.utf8_trim_whitespace(column), dtype="str")
-                    for at, column in zip(wanted, cells, strict=True)
-                },
-                index=np.arange(first, first + count) if lines is None else lines,
+                {at - self._indent: pd.array(column, dtype="str") for at, column in stripped},
+                index=range(first, first + count) if lines is None else lines,
             )
-            frame = self._data_rows(frame)[columns]
+            return self._data_rows(frame, block)[columns]
+
+        empty = True
+        for frame in _ahead(starmap(parse, self.blocks(quoted))):
             if len(frame):
                 empty = False
                 yield frame
         if empty:
             raise self.error("it has a header but no rows of data.")
 
-    def _data_rows(self, frame: pd.DataFrame) -> pd.DataFrame:
+    def _data_rows(self, frame: pd.DataFrame, block: str) -> pd.DataFrame:
         """Without comments, blank rows, repeats of the header and a closing row of totals."""
-        first = frame[0]
-        skipped = first.str.startswith(("#", "!", "^")).to_numpy(copy=True)
-        if skipped.any():
-            skipped &= ~first.isin(SPREADSHEET_ERRORS).to_numpy()
+        first, skipped = frame[0], np.zeros(len(frame), dtype=bool)
+        if marks := tuple(mark for mark in "#!^" if mark in block):
+            skipped |= (first.str.startswith(marks) & ~first.isin(SPREADSHEET_ERRORS)).to_numpy()
         for row in ((), () if self.source.header else self.header):
             cells = [row[at] if at < len(row) else "" for at in frame.columns]
             if (first == cells[0]).any():

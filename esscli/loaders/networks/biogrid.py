@@ -6,7 +6,7 @@ from esscli.loaders import taxa
 from esscli.loaders.formats import Format
 from esscli.loaders.networks.collector import Collector
 from esscli.loaders.records import Kind, each, field
-from esscli.loaders.spelling import is_blank
+from esscli.loaders.spelling import among, is_blank
 from esscli.loaders.table import Table
 
 _SYSTEM, _TYPE, _TAXA = 11, 12, (15, 16)
@@ -53,14 +53,14 @@ def read(table: Table, into: Collector) -> None:
         rows = rows[kept]
         # The Score column is each study's own measure, so it is no confidence.
         into.add(rows[sides["biogrid"][0]], rows[sides["biogrid"][1]], None, first[kept])
-        halves = [
-            rows[[pair[side] for pair in (*sides.values(), _TAXA)]].set_axis(genes.columns, axis=1)
-            for side in (0, 1)
-        ]
-        fresh = pd.concat(halves).drop_duplicates("biogrid")
-        genes = pd.concat([genes, fresh[~fresh["biogrid"].isin(genes["biogrid"])]])
+        for side in (0, 1):
+            fresh = rows[~among(rows[sides["biogrid"][side]], genes["biogrid"])]
+            if len(fresh):
+                half = fresh[[pair[side] for pair in (*sides.values(), _TAXA)]]
+                half = half.set_axis(genes.columns, axis=1).drop_duplicates("biogrid")
+                genes = pd.concat([genes, half])
     into.settle()
-    _name(genes[genes["biogrid"].isin(into.names[into.used()])], into)
+    _name(genes[among(genes["biogrid"], into.names[into.used()])], into)
 
 
 def _name(genes: pd.DataFrame, into: Collector) -> None:

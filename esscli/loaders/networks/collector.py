@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from esscli.core.dataset import Flags, Floats, Pairs
 from esscli.core.errors import LimitError
 from esscli.loaders import taxa
+from esscli.loaders.networks.vocabulary import Vocabulary
 from esscli.loaders.options import Options
 from esscli.loaders.records import joined
 from esscli.loaders.spelling import in_one_case, is_blank, is_date, without_isoform
@@ -35,7 +36,7 @@ class Collector:
         self.min_score = options.min_score
         self.records: list[pd.DataFrame] = []
         self.names = pd.Series([], dtype="str")
-        self._codes: dict[str, int] = {}
+        self._known = Vocabulary()
         self._rows: list[tuple[NDArray[np.int32], Floats | None, NDArray[np.int32] | None]] = []
         self._held = 0
         self._seen: Counter[int] = Counter()
@@ -84,13 +85,9 @@ class Collector:
                 f"{self.tally.source.name} has over {MOST_INTERACTIONS:,} rows to keep, which is "
                 "the limit. Narrow it with --taxon or --min-score."
             )
-        local, distinct = pd.concat([first, second]).factorize()
-        known = self._codes
-        codes = np.array(
-            [known.setdefault(name, len(known)) for name in distinct.tolist()], np.int32
-        )
+        codes = self._known.codes(pd.concat([first, second]))
         held = None if organisms is None or self.taxon else organisms.astype(np.int32)
-        self._rows.append((codes[local].reshape(2, -1), confidence, held))
+        self._rows.append((codes.reshape(2, -1), confidence, held))
 
     def rename(self, names: Mapping[str, str]) -> None:
         """Give proteins other names. Those that get the same one become one protein."""
@@ -103,7 +100,7 @@ class Collector:
                 "it has no confidence for --min-score to apply to. In a table, name its column "
                 "third in --ppi-columns."
             )
-        self.names = in_one_case(without_isoform(pd.Series(list(self._codes), dtype="str")))
+        self.names = in_one_case(without_isoform(pd.Series(self._known.texts, dtype="str")))
         ends, scores, organisms = zip(*self._rows, strict=True) if self._rows else ((), (), ())
         self._rows.clear()
         self._ends = np.concatenate([np.empty((2, 0), np.int32), *ends], axis=1)
@@ -127,7 +124,7 @@ class Collector:
                 f"no interaction is left of {self.tally.read:,} rows ({self.tally.losses()}).{hint}"
             )
         if not kept.all():
-            self._ends = self._ends[:, kept]
+            self._ends = self._ends.compress(kept, axis=1)
             self._scores = None if self._scores is None else self._scores[kept]
 
     def used(self) -> Flags:
@@ -147,20 +144,22 @@ class Collector:
         loops = self._ends[0] == self._ends[1]
         self._keep(self.tally.sift(len(loops), {"self-interaction": loops}))
         used = self.used()
-        first, second = (np.cumsum(used, dtype=np.int32) - 1)[self._ends]
-        keys = np.minimum(first, second).astype(np.int64) << 32 | np.maximum(first, second)
+        size = int(used.sum())
+        # The narrowest keys that will do: sorting them is most of the work.
+        renumbered = (np.cumsum(used) - 1).astype(np.uint32 if size < 2**16 else np.uint64)
+        first, second = renumbered[self._ends]
+        keys = np.minimum(first, second) * size + np.maximum(first, second)
         order = None if self._scores is None else np.argsort(keys)
         keys = np.sort(keys) if order is None else keys[order]
-        starts = np.flatnonzero(np.diff(keys, prepend=-1))
-        self.tally.drop("repeats a pair", len(keys) - len(starts))
-        scores = None if self._scores is None else np.fmax.reduceat(self._scores[order], starts)
-        keys = keys[starts]
+        new = np.r_[True, keys[1:] != keys[:-1]]
+        self.tally.drop("repeats a pair", len(keys) - np.count_nonzero(new))
+        scores = self._scores
+        if scores is not None:
+            scores = np.fmax.reduceat(scores[order], np.flatnonzero(new))
+        edges = np.empty((np.count_nonzero(new), 2), np.int64)
+        np.divmod(keys[new], size, out=tuple(edges.T), casting="unsafe")
         self._remark(self.names[used])
-        return (
-            tuple(self.names[used].tolist()),
-            np.column_stack([keys >> 32, keys & 0xFFFFFFFF]),
-            scores,
-        )
+        return tuple(self.names[used].tolist()), edges, scores
 
     def _remark(self, proteins: pd.Series) -> None:
         for remark, applies in {

@@ -1,7 +1,6 @@
 """PSI-MITAB 2.5 to 2.8, read by position since providers' headers differ."""
 
 import re
-from functools import cache
 
 import numpy as np
 import pandas as pd
@@ -10,6 +9,7 @@ from esscli.loaders import taxa
 from esscli.loaders.formats import Format
 from esscli.loaders.networks.collector import Collector
 from esscli.loaders.networks.mitab_names import identify
+from esscli.loaders.networks.vocabulary import Vocabulary
 from esscli.loaders.records import each, field
 from esscli.loaders.table import Table
 
@@ -26,10 +26,8 @@ _NOT_PHYSICAL = {
 }
 _PROTEIN = re.compile(r"MI:032[67]\b|^-?$|^(protein|peptide)$")
 _COMPLEX = "complex( portal)?:|intact:CPX-"
-_NOT_PROTEIN = re.compile(
-    r"(chebi|chembl|pubchem|rnacentral|mirbase|ddbj/embl/genbank)\w*:", re.IGNORECASE
-)
-_NUCLEIC_ACID = re.compile(r"ensembl\w*:ENS[A-Z]*[GT]\d[^|]*$")
+_NOT_PROTEIN = r"(chebi|chembl|pubchem|rnacentral|mirbase|ddbj/embl/genbank)\w*:"
+_NUCLEIC_ACID = r"ensembl\w*:ENS[A-Z]*[GT]\d[^|]*$"
 _SCORE = re.compile(
     r'(?:^|\|)(?:[\w ]+-)?(?:mi-?)?score:"?(\d*\.?\d+(?:[eE]-?\d+)?)', re.IGNORECASE
 )
@@ -64,9 +62,9 @@ def _score(cell: str) -> float:
 
 def _is_protein(rows: pd.DataFrame, side: int) -> np.ndarray:
     ids, molecules = rows[_NAMES[side][0]], rows.get(_MOLECULES[side])
-    protein = ~each(ids, lambda cell: bool(_NOT_PROTEIN.match(cell)))
+    protein = ~ids.str.match(_NOT_PROTEIN, case=False).to_numpy()
     # With no molecule type, an Ensembl gene or transcript stands for DNA or RNA.
-    plausible = ~each(ids, lambda cell: bool(_NUCLEIC_ACID.match(cell)))
+    plausible = ~ids.str.match(_NUCLEIC_ACID).to_numpy()
     if molecules is None:
         return protein & plausible
     stated = each(molecules, lambda cell: bool(_PROTEIN.search(cell)))
@@ -78,12 +76,7 @@ def read(table: Table, into: Collector) -> None:
     columns = [*range(6), _METHOD, *_TAXA, _TYPE, _CONFIDENCE, *(_MOLECULES if wide else ())]
     columns += [_NEGATIVE] if table.width > _NEGATIVE else []
     known: set[tuple[str, str, int]] = set()
-
-    @cache
-    def name(cells: str) -> str:
-        protein, others = identify(*cells.split("\t", 2))
-        known.update((protein, other, kind) for other, kind in others)
-        return protein
+    molecules, proteins = Vocabulary(), list[str]()
 
     for rows in table.chunks(columns, literal=True):
         types = rows[_TYPE].mask(rows[_TYPE].isin(["", "-"]), rows[_METHOD])
@@ -104,12 +97,15 @@ def read(table: Table, into: Collector) -> None:
             confidence,
         )
         rows = rows[kept]
-        first, second = (
-            pd.Series(
-                each(rows[ids] + "\t" + rows[others] + "\t" + rows[aliases], name), dtype="str"
-            )
-            for ids, others, aliases in _NAMES
+        sides = (
+            rows[ids] + "\t" + rows[more] + "\t" + rows[aliases] for ids, more, aliases in _NAMES
         )
+        codes = molecules.codes(pd.concat(sides)).reshape(2, -1)
+        for cells in molecules.texts[len(proteins) :].to_pylist():
+            protein, others = identify(*cells.split("\t", 2))
+            proteins.append(protein)
+            known.update((protein, other, kind) for other, kind in others)
+        first, second = map(pd.Series(proteins, dtype="str").take, codes)
         into.add(first, second, confidence[kept], organisms[0][kept])
     into.settle()
     names = pd.DataFrame(list(known), columns=["protein", "name", "kind"])

@@ -4,10 +4,13 @@ import re
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from esscli.loaders import taxa
 from esscli.loaders.formats import Format, require
 from esscli.loaders.networks.collector import Collector
+from esscli.loaders.records import each
 from esscli.loaders.table import Table
 
 DEFAULT_CUT_OFF = 700
@@ -29,11 +32,17 @@ def recognises(table: Table) -> bool:
 
 def split_ids(ids: pd.Series) -> tuple[np.ndarray, pd.Series]:
     """The organisms and the bare names of ids such as `4932.YAL001C`."""
+    # Nearly every chunk lies within one organism.
+    first = re.match(r"(\d+)\.", ids.iloc[0])
+    if first and ids.str.startswith(first[0]).all():
+        bare = pc.binary_replace_slice(pa.array(ids), 0, len(first[0].encode()), "")
+        return np.full(len(ids), taxa.organism(first[1]), np.int32), pd.Series(bare, dtype="str")
     codes, distinct = ids.factorize()
-    parts = [re.fullmatch(r"(?:(\d+)\.)?(.*)", name, re.DOTALL) for name in distinct.tolist()]
-    organisms = np.array([taxa.organism(part[1]) for part in parts if part], dtype=np.int32)
-    names = pd.Series([part[2] for part in parts if part], dtype="str")
-    return organisms[codes], names.iloc[codes]
+    whole = pd.Series(distinct)
+    prefixed = whole.str.match(r"\d+\.").to_numpy()
+    parts = pc.split_pattern(pa.array(whole.where(prefixed, "." + whole)), ".", max_splits=1)
+    prefixes, names = (pd.Series(pc.list_element(parts, at), dtype="str") for at in (0, 1))
+    return each(prefixes, taxa.organism).astype(np.int32)[codes], names.iloc[codes]
 
 
 def read(table: Table, into: Collector) -> None:
