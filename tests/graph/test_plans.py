@@ -6,6 +6,7 @@ import neo4j
 import pytest
 
 from esscli.cypher.runner import statement
+from esscli.loaders.synthetic import generate
 from tests.builders import random_dataset
 
 NAMES = sorted(
@@ -21,12 +22,17 @@ def operators(plan):
         yield from operators(child)
 
 
-@pytest.mark.parametrize("loaded", [False, True])
-def test_no_statement_scans_proteins(graph, loaded):
-    graph.load(random_dataset(1, size=300 if loaded else 4))
-    if loaded:
-        graph.rank("poem")
+@pytest.mark.parametrize(("large", "sampled"), [(False, True), (True, False), (True, True)])
+def test_no_statement_scans_proteins(graph, large, sampled):
+    # Just after a first load, the planner still takes the index for empty.
+    graph.load(random_dataset(1, size=4))
+    graph.drop("random")
     graph.query("CALL db.prepareForReplanning()", write=True)
+    graph.load(generate() if large else random_dataset(1, size=4))
+    if large and sampled:
+        graph.rank("poem")
+    refresh = "prepareForReplanning" if sampled else "clearQueryCaches"
+    graph.query(f"CALL db.{refresh}()", write=True)
     connection, scans = graph.connection, {}
     auth = connection.username, connection.password
     with neo4j.GraphDatabase.driver(

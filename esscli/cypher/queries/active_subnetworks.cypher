@@ -1,6 +1,6 @@
 // Each time point's interactions, as two columns.
 MATCH (p:Protein {dataset: $dataset})
-USING INDEX p:Protein(dataset, id)
+USING INDEX SEEK p:Protein(dataset, id)
 WHERE p.id IS NOT NULL AND p.esscli
 WITH p, p.id AS first
 MATCH (p)-[r:INTERACTS_WITH]->(q)

@@ -1,6 +1,6 @@
 // The Browser styles by label only, so POEM's classes are labels too.
 MATCH (p:Protein {dataset: $dataset})
-USING INDEX p:Protein(dataset, id)
+USING INDEX SEEK p:Protein(dataset, id)
 WHERE p.id IS NOT NULL AND p.esscli
 WITH p, p.poem_hub_class AS class
 FOREACH (_ IN CASE WHEN class = 'date' THEN [1] ELSE [] END | SET p:DateHub)

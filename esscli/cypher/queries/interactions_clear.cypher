@@ -1,5 +1,5 @@
 MATCH (p:Protein {dataset: $dataset})
-USING INDEX p:Protein(dataset, id)
+USING INDEX SEEK p:Protein(dataset, id)
 WHERE p.id IS NOT NULL AND p.esscli
 MATCH (p)-[r:INTERACTS_WITH]->()
 WHERE r.esscli

@@ -1,7 +1,7 @@
 // The ends are positions in $ids, so that each protein is looked up once.
 UNWIND range(0, size($ids) - 1) AS at
 MATCH (p:Protein {dataset: $dataset, id: $ids[at]})
-USING INDEX p:Protein(dataset, id)
+USING INDEX SEEK p:Protein(dataset, id)
 WITH p ORDER BY at
 WITH collect(p) AS proteins
 UNWIND range(0, size($first) - 1) AS i

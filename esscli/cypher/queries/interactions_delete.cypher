@@ -1,7 +1,7 @@
 // The user's properties on a deleted interaction move to a FORMERLY relationship.
 UNWIND range(0, size($ids) - 1) AS i
 MATCH (p:Protein {dataset: $dataset, id: $ids[i]})
-USING INDEX p:Protein(dataset, id)
+USING INDEX SEEK p:Protein(dataset, id)
 MATCH (p)-[r:INTERACTS_WITH]->(q)
 WHERE $partners[i][q.id] IS NOT NULL AND r.esscli
 WITH p, q, r, [key IN keys(r) WHERE NOT key IN $link_keys[type(r)]] AS theirs

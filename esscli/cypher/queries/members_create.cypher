@@ -2,7 +2,7 @@
 CALL () {
   UNWIND range(0, size($ids) - 1) AS at
   MATCH (end:Protein {dataset: $dataset, id: $ids[at]})
-  USING INDEX end:Protein(dataset, id)
+  USING INDEX SEEK end:Protein(dataset, id)
   RETURN end, at
   UNION ALL
   UNWIND range(0, size($nodes) - 1) AS at

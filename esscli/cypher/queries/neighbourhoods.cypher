@@ -1,6 +1,6 @@
 // Each seed with its neighbours. A pair is listed once, under the end that sorts first.
 MATCH (p:Protein {dataset: $dataset})
-USING INDEX p:Protein(dataset, id)
+USING INDEX SEEK p:Protein(dataset, id)
 WHERE p.id IS NOT NULL AND p.esscli
 CALL (p) {
   MATCH (p)-[r:INTERACTS_WITH]->(q) WHERE r.esscli

@@ -1,6 +1,6 @@
 // One protein's named properties, with its time points, modules and annotations.
 MATCH (p:Protein {dataset: $dataset, id: $id})
-USING INDEX p:Protein(dataset, id)
+USING INDEX SEEK p:Protein(dataset, id)
 RETURN [name IN $names | p[name]] AS values,
   COLLECT {
     MATCH (p)-[:ACTIVE_AT {esscli: true}]->(t:TimePoint)

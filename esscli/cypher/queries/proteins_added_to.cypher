@@ -1,7 +1,7 @@
 // Those of the given proteins that carry a label, property or relationship of the user's.
 UNWIND $ids AS id
 MATCH (p:Protein {dataset: $dataset, id: id})
-USING INDEX p:Protein(dataset, id)
+USING INDEX SEEK p:Protein(dataset, id)
 WHERE any(label IN labels(p) WHERE NOT label IN $labels)
    OR any(key IN keys(p) WHERE NOT key IN $keys)
    OR EXISTS {
