@@ -17,6 +17,9 @@ _FLAGS = [
     "-XX:+UseG1GC",
     # Hands the memory of a large load back to the system.
     "-XX:G1PeriodicGCInterval=60000",
+    # What a large transaction holds lives until its commit, so copying it again is wasted work.
+    "-XX:MaxTenuringThreshold=1",
+    *(["-XX:+UseTransparentHugePages"] if sys.platform == "linux" else []),
     # A server that has run out of heap is unreliable; the next command starts a new one.
     "-XX:+ExitOnOutOfMemoryError",
     "-Dfile.encoding=UTF-8",
