@@ -57,10 +57,11 @@ def _check_count(count: int, tally: Tally) -> None:
 
 
 def _flag_columns(table: Table) -> list[int]:
-    """The columns of flags, if most of those after the first are."""
+    """The columns of flags, if most of those beside the names are."""
+    names_last = table.is_numeric(0) and not table.is_numeric(table.width - 1)
     flags = [
         at
-        for at in range(1, table.width)
+        for at in range(0 if names_last else 1, table.width)
         if 2 * sum(truth(value) is None for value in table.values(at)) < len(table.values(at))
         or (table.keys[at] and not table.values(at))
     ]

@@ -140,6 +140,14 @@ def test_refusals(write, text, options, message):
     assert message in refusal(NETWORK, expression=write(text), **options)
 
 
+def test_activity_may_name_its_proteins_last(write):
+    first, last = (
+        read(NETWORK, activity=write(text)).activity
+        for text in ("gene,x,y,z\nA,1,0,1\nB,1,1,0", "x,y,z,gene\n1,0,1,A\n1,1,0,B")
+    )
+    assert (last.labels, last.flags.tolist()) == (("x", "y", "z"), first.flags.tolist())
+
+
 def test_activity_as_flags(write):
     activity = read(NETWORK, activity=write("gene,early,late\nA,1,0\nB,TRUE,1\nC,,1.0")).activity
     assert activity.labels == ("early", "late")
