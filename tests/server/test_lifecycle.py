@@ -103,7 +103,10 @@ def test_a_running_server_is_found_without_heavy_imports(local):
     assert subprocess.check_output([sys.executable, "-c", script, local.home]) == b"set()\n"
 
 
-@pytest.mark.parametrize("noted", ["", "not a number", "-1", "9" * 30, str(os.getpid())])
+@pytest.mark.parametrize(
+    "noted",
+    ["", "not a number", "-1", "9" * 30, pytest.param(str(os.getpid()), id="a live process")],
+)
 def test_a_spoilt_pid_file_does_not_hide_the_server(local, noted):
     local.start()
     pid = local.status().pid
