@@ -39,6 +39,8 @@ def private_home(tmp_path_factory):
             patch.delenv(name, raising=False)
         home = tmp_path_factory.mktemp("home")
         patch.setenv("ESSCLI_HOME", str(home))
+        # A test's server ends before Java's optimising compiler repays its work.
+        patch.setenv("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1")
         if folder := os.environ.get("ESSCLI_TEST_DATA"):
             patch.setenv("ESSCLI_DATA", str(Path(folder).resolve() / "yeast"))
         yield home
