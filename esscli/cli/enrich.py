@@ -12,6 +12,7 @@ from esscli.core.errors import InputError
 
 _WHAT = "What to test"
 _AGAINST = "Against what"
+_INPUTS = ("annotations", "essential")
 _SCREEN_COLUMNS = ["method", "set", "id", "name", "overlap", "group_size", "fold", "q_value"]
 
 
@@ -64,7 +65,9 @@ def enrich(
         raise InputError("--obo goes with --annotations FILE.")
     if not method and (hubs or modules or inputs.given):
         method = ["poem" if hubs or modules else DEFAULT_METHOD]
-    data, rankings = rankings_from(inputs, dataset, method, parse_parameters(param), annotated=True)
+    data, rankings = rankings_from(
+        inputs, dataset, method, parse_parameters(param), annotated=True, enough=_INPUTS
+    )
     for file in annotations or ():
         data = annotate(data, file, obo=obo)
     if complexes:

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from esscli.core.dataset import Dataset
     from esscli.core.ranking import Ranking
 
-_UNANNOTATED = ("network", "expression", "activity", "orthologs", "essential")
+_UNANNOTATED: tuple[str, ...] = ("network", "expression", "activity", "orthologs", "essential")
 
 
 @contextmanager
@@ -57,10 +57,12 @@ def rankings_from(
     parameters: dict[str, Any],
     annotated: bool = False,
     scheduler: str | None = None,
+    enough: tuple[str, ...] = (),
 ) -> tuple["Dataset", list["Ranking"]]:
     """A data set with rankings: the stored ones where they serve, and others computed.
 
-    Nothing is written. With `annotated`, annotations and stored modules are read too.
+    Nothing is written. With `annotated`, annotations and stored modules are read too. If no
+    ranking has to be computed, just the inputs in `enough` are read, when it names any.
     """
     from esscli.api.ranking import chosen_methods, method_names, rank_many
 
@@ -84,6 +86,8 @@ def rankings_from(
         kept = [each for each in wanted or stored if each in stored and not parameters]
         fresh = [each for each in wanted if each not in kept]
         needed = None if curated(fresh) else _UNANNOTATED
+        if enough and not fresh:
+            needed = enough
         dataset, rankings = graph.snapshot(name, needed, kept, whole=annotated)
     if fresh:
         computed = rank_many(dataset, fresh, scheduler=scheduler, **parameters)
