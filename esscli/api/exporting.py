@@ -13,6 +13,7 @@ from esscli.cypher.columns import Positions, read_columns
 from esscli.cypher.manifest import Manifest
 from esscli.cypher.runner import Transaction
 from esscli.report import exports
+from esscli.report.graphml import write_graphml
 from esscli.report.tables import write_file, write_workbook
 
 if TYPE_CHECKING:
@@ -102,7 +103,8 @@ class Exporting(Store):
         if table not in ("proteins", "interactions"):
             raise InputError(f"The table must be proteins or interactions, not {table!r}.")
         if form == "graphml":
-            exports.write_graphml(self.tables(dataset, fused, strongest), self.title(dataset), path)
+            tables = self.tables(dataset, fused, strongest)
+            write_graphml(**tables, name=self.title(dataset), path=path)
         elif form == "xlsx":
             write_workbook(self.tables(dataset, fused, strongest), path)
         elif table == "proteins":

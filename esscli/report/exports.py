@@ -1,22 +1,17 @@
-"""A network's tables as a networkx graph, and as GraphML."""
+"""The forms in which a network is exported, and its tables as a networkx graph."""
 
-import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
-from esscli.core import progress
-from esscli.core.atomic import replacing
 from esscli.core.errors import InputError
-from esscli.report.tables import as_text
 
 if TYPE_CHECKING:
     import networkx as nx
 
 _FORMS = ("graphml", "xlsx", "tsv", "csv", "json")
-_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f]")
 
 
 def form_of(path: str | Path) -> str:
@@ -43,22 +38,3 @@ def as_networkx(proteins: pd.DataFrame, interactions: pd.DataFrame, name: str) -
     edges = _attributes(interactions.drop(columns=["protein_a", "protein_b"]))
     graph.add_edges_from(zip(*ends, edges, strict=True))
     return graph
-
-
-def _xml_cell(cell: Any) -> Any:
-    cell = as_text(cell)
-    return _NOT_IN_XML.sub(" ", cell) if isinstance(cell, str) else cell
-
-
-def write_graphml(tables: Mapping[str, pd.DataFrame], name: str, path: str | Path) -> None:
-    """Write GraphML with one type a column. It has no lists, so they become JSON text."""
-    import networkx as nx
-
-    flat = {
-        key: frame.apply(
-            lambda column: column.map(_xml_cell) if column.dtype.kind == "O" else column
-        )
-        for key, frame in tables.items()
-    }
-    with progress.step("Writing GraphML"), replacing(path) as draft:
-        nx.write_graphml(as_networkx(**flat, name=name), draft, infer_numeric_types=True)
