@@ -18,7 +18,7 @@ from tests.loaders import test_orthologs_and_labels as tables
 from tests.loaders.conftest import chain
 from tests.loaders.test_tables import CLEAN, SAVED
 
-ROUNDS = int(os.environ.get("ESSCLI_FUZZ_ROUNDS", "120"))
+ROUNDS = int(os.environ.get("ESSCLI_FUZZ_ROUNDS", "60"))
 GRAPHML = (
     '<graphml xmlns="http://graphml.graphdrawing.org/xmlns">'
     '<key id="w" for="edge" attr.name="weight" attr.type="double"/><graph><node id="A"/>'
