@@ -18,6 +18,7 @@ import igraph
 import networkit
 import numpy as np
 import rustworkx
+from networks import HUMAN
 from scipy import linalg, sparse
 from scipy.sparse import csgraph
 from scipy.sparse.linalg import expm_multiply
@@ -26,7 +27,7 @@ import esscli
 from esscli.analysis.network import Network
 from esscli.core.dataset import Dataset, Floats
 
-NETWORKS = {"dip": "yeast/DIP20101010.txt", "menche": "human/ppi_menche2015.tsv"}
+NETWORKS = {"dip": "yeast/DIP20101010.txt", "menche": f"human/{HUMAN['menche']}"}
 METHODS = ("bc", "cc", "sc", "ic")
 TOLERANCE = 1e-6
 REPEAT_FOR = 2.0

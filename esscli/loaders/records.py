@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from esscli.loaders.spelling import is_blank
+from esscli.loaders.spelling import is_blank, is_filler
 
 
 class Kind(IntEnum):
@@ -38,9 +38,9 @@ def field(records: pd.Series, cells: pd.Series, kind: Kind, split: str = "") -> 
     if split and rows["name"].str.contains(split).any():
         rows = rows.assign(name=rows["name"].str.split(split, regex=True)).explode("name")
         rows["name"] = rows["name"].astype("str").str.strip()
-    # Unlike the network, a mapping has gaps, which programs fill with these words. With gaps,
-    # they also write a column of Entrez ids as floats.
-    rows = rows[~(is_blank(rows["name"]) | rows["name"].isin(["NA", "N/A", "NaN", "NULL"]))]
+    # Unlike the network, a mapping has gaps. Programs fill them with words, and then write a
+    # column of Entrez ids as floats.
+    rows = rows[~(is_blank(rows["name"]) | is_filler(rows["name"]))]
     if rows["name"].str.endswith(".0").any():
         rows["name"] = rows["name"].str.replace(r"^(\d+)\.0$", r"\1", regex=True)
     rows = rows.drop_duplicates()

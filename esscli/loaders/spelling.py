@@ -67,3 +67,8 @@ def is_date(names: pd.Series) -> pd.Series:
 def is_blank(names: pd.Series) -> pd.Series:
     """Which cells hold no name. `NA`, `nan` and `null` are names: there are such genes."""
     return names.str.fullmatch(r"[-.?=_*/ –—]*|#[A-Z/0]+[!?]?")
+
+
+def is_filler(names: pd.Series) -> pd.Series:
+    """Which cells hold a word with which programs fill a gap."""
+    return names.isin(["NA", "N/A", "NaN", "NULL"])

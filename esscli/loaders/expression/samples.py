@@ -33,11 +33,10 @@ def _is_summary(table: Table, column: int) -> bool:
     """By its heading. `mean_6h` is a time point, and `sd_6h` and `mean_all` are not."""
     heading = table.header[column] if table.keys[column] else ""
     timed = any(character.isdigit() for character in heading)
-    statistic = _has_word(heading, _CENTRE) or _has_word(heading, _SPREAD)
+    of_spread = _has_word(heading, _SPREAD)
+    statistic = of_spread or _has_word(heading, _CENTRE)
     # A sample may well be called SD1 or cv2, after its medium or strain.
-    spread = _has_word(heading, _SPREAD) and any(
-        _has_word(name, _CENTRE) for name in table.header[:200]
-    )
+    spread = of_spread and any(_has_word(name, _CENTRE) for name in table.header[:200])
     return spread or (statistic and not timed) or bool(_NOT_A_SAMPLE.fullmatch(table.keys[column]))
 
 
@@ -65,11 +64,12 @@ def sample_columns(table: Table) -> tuple[list[int], list[int]]:
     ):
         numeric = numeric[1:]
     samples = [at for at in numeric if not _is_summary(table, at)]
-    if len(samples) < 2:
-        return samples, sorted({*numeric} - {*samples})
-    samples = _before_mean(table, samples)
-    # A sample that failed, or has no value near the top, keeps its place among the others.
-    empty = [at for at in range(samples[0], samples[-1]) if table.keys[at] and not table.values(at)]
+    empty = []
+    if len(samples) > 1:
+        samples = _before_mean(table, samples)
+        # A sample that failed, or has no value near the top, keeps its place among the others.
+        between = range(samples[0], samples[-1])
+        empty = [at for at in between if table.keys[at] and not table.values(at)]
     return sorted(samples + empty), sorted({*numeric} - {*samples})
 
 

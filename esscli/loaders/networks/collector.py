@@ -14,7 +14,7 @@ from esscli.loaders import taxa
 from esscli.loaders.networks.vocabulary import Vocabulary
 from esscli.loaders.options import Options
 from esscli.loaders.records import joined
-from esscli.loaders.spelling import in_one_case, is_blank, is_date, without_isoform
+from esscli.loaders.spelling import in_one_case, is_blank, is_date, is_filler, without_isoform
 from esscli.loaders.tally import Tally
 
 MOST_INTERACTIONS = 50_000_000
@@ -167,7 +167,7 @@ class Collector:
             "names that differ only in case, kept apart": proteins.str.lower().duplicated(
                 keep=False
             ),
-            "taken as names, not as missing values": proteins.isin(["NA", "N/A", "NaN", "NULL"]),
+            "taken as names, not as missing values": is_filler(proteins),
         }.items():
             if applies.any():
                 shown = ", ".join(sorted(proteins[applies].tolist(), key=str.lower)[:6])
