@@ -46,14 +46,14 @@ def assemble(name: str, files: Files, options: Options) -> tuple[Dataset, pd.Dat
         )
     with progress.step("Reading the network"):
         network = read_network(files.ppi, options)
-    used = network.names[network.used()]
+    used = network.used()
     own = network.own_records()
     with progress.step("Reading identifiers"):
         mappings = [
             read_mapping(file, used, network.taxon, options.ids_format) for file in files.ids
         ]
         for mapping in mappings:
-            if merged := same_genes(network.names[network.used()], mapping.records):
+            if merged := same_genes(network.used(), mapping.records):
                 network.rename(merged)
                 own["record"] = own["record"].replace(merged)
                 network.tally.notes.append(

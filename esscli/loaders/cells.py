@@ -6,15 +6,18 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
+from numpy.typing import NDArray
 
+from esscli.loaders.blocks import LONGEST_LINE, Block
 from esscli.loaders.layout import extent
 from esscli.loaders.numbers import SPREADSHEET_ERRORS
 from esscli.loaders.source import Source
 
-LONGEST_LINE = 1 << 24
+_IN_CACHE = 1 << 20
 _COMMENT = re.compile(r'"?[#!^]|sep=.$')
 
 csv.field_size_limit(max(csv.field_size_limit(), LONGEST_LINE))
@@ -22,6 +25,31 @@ csv.field_size_limit(max(csv.field_size_limit(), LONGEST_LINE))
 
 def is_comment(line: str) -> bool:
     return bool(_COMMENT.match(line)) and not line.startswith(SPREADSHEET_ERRORS)
+
+
+def has_empty(cells: pa.Array) -> bool:
+    return pc.min(pc.binary_length(cells)).as_py() == 0
+
+
+def is_plain(cells: pa.Array) -> bool:
+    """Whether a column is all visible ASCII, with no space in any cell."""
+    # As signed bytes, whatever is not ASCII is negative.
+    return bool(np.frombuffer(cells.buffers()[2], np.int8).min(initial=127) > ord(" "))
+
+
+def initials(cells: pa.Array, last: bool = False) -> NDArray[np.int8]:
+    """The first byte of each cell, or the last. An empty cell gives one of a neighbour's."""
+    _, offsets, text = cells.buffers()
+    ends = np.frombuffer(offsets, np.int64, len(cells) + 1, 8 * cells.offset)
+    data = np.frombuffer(text, np.int8, ends[-1])
+    return data.take(ends[1:] - 1 if last else ends[:-1], mode="clip") if len(data) else data
+
+
+def stripped(cells: pa.Array) -> pa.Array:
+    """A column without space round its cells. Most have none, and their ends show it."""
+    if is_plain(cells) or min(initials(cells).min(), initials(cells, last=True).min()) > ord(" "):
+        return cells
+    return pc.utf8_trim_whitespace(cells)
 
 
 @dataclass(frozen=True)
@@ -33,26 +61,26 @@ class Parser:
     quoted: bool
 
     def regular(
-        self, block: str, count: int, cells: int, wanted: list[int], allowed: range | None
+        self, block: Block, cells: int, wanted: list[int], allowed: range | None
     ) -> list[pa.Array] | None:
-        """Quickly, if the block is `count` lines of that many `cells` each; otherwise None."""
+        """Quickly, if each line of the block has that many `cells`; otherwise None."""
         spare = range(allowed.stop, cells) if allowed else ()
-        spaced = self.quoted and '"' in block and f'{self.separator} "' in block
+        quoted = self.quoted and block.has('"')
+        spaced = quoted and f'{self.separator} "'.encode() in block.data
         if max(wanted) >= cells or spaced:
             return None
         names = [str(at) for at in range(cells)]
         # In aligned text an empty cell is only padding, so every column has to be looked at.
         used = names if self.separator == " " else [names[at] for at in (*wanted, *spare)]
-        data = block.encode()
         try:
             parsed = pyarrow.csv.read_csv(
-                pa.BufferReader(data),
+                pa.BufferReader(block.data),
                 pyarrow.csv.ReadOptions(
-                    column_names=names, block_size=len(data) + 1, use_threads=False
+                    column_names=names, block_size=_IN_CACHE, use_threads=False
                 ),
                 pyarrow.csv.ParseOptions(
                     delimiter=self.separator,
-                    quote_char=self.quoted and '"',
+                    quote_char=quoted and '"',
                     ignore_empty_lines=False,
                 ),
                 pyarrow.csv.ConvertOptions(
@@ -63,20 +91,18 @@ class Parser:
             )
         except pa.ArrowInvalid:
             return None
-        padded = self.separator == " " and any(
-            pc.min(pc.binary_length(column)).as_py() == 0 for column in parsed.columns
-        )
+        padded = self.separator == " " and any(map(has_empty, parsed.columns))
         overfull = any(pc.max(pc.binary_length(parsed[str(at)])).as_py() for at in spare)
-        if len(parsed) != count or padded or overfull:
+        if len(parsed) != block.count or padded or overfull:
             return None
-        return [parsed[str(at)] for at in wanted]
+        return [parsed[str(at)].combine_chunks() for at in wanted]
 
     def ragged(
-        self, block: str, first: int, wanted: list[int], allowed: range | None
+        self, block: Block, wanted: list[int], allowed: range | None
     ) -> tuple[list[pa.Array], list[int]]:
-        """Of any block, whose first line has that number; with the line of each row."""
+        """Of any block; with the line of each row."""
         lines, rows = [], []
-        for line, row in self.rows(block, first):
+        for line, row in self.rows(block.data.decode(), block.first):
             if allowed and "".join(row[allowed.stop :]).strip() and not is_comment(row[0]):
                 raise self.source.error(
                     f"the row has {extent(row) - allowed.start} cells where the table has "
@@ -87,17 +113,9 @@ class Parser:
             rows.append([row[at] if at < len(row) else "" for at in wanted])
         return [pa.array(cells, pa.large_string()) for cells in zip(*rows, strict=True)], lines
 
-    def stripped(self, columns: list[pa.Array], block: str) -> list[pa.Array]:
-        """A block's columns without space round their cells. Most blocks have none to strip."""
-        # Within quotes, a cell can be padded with the separator too.
-        spaces = set(' \t\v\f\x1c\x1d\x1e\x1f"') - {self.separator}
-        if block.isascii() and not any(space in block for space in spaces):
-            return columns
-        return [pc.utf8_trim_whitespace(column) for column in columns]
-
-    def rows(self, block: str, first: int) -> Iterator[tuple[int, list[str]]]:
+    def rows(self, text: str, first: int) -> Iterator[tuple[int, list[str]]]:
         """Each row's cells, with the number of the line on which it starts."""
-        lines = io.StringIO(block).readlines()
+        lines = io.StringIO(text).readlines()
         if self.separator == " ":
             lines = [" ".join(line.split()) + "\n" for line in lines]
         dialect = {

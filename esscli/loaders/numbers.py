@@ -45,9 +45,8 @@ def parse_numbers(cells: pd.DataFrame, source: Source, decimal: Decimal = "auto"
     if values is None:
         values = pc.cast(pa.array(_plain(text, source, decimal)), pa.float64())
     numbers = values.to_numpy(zero_copy_only=False)
-    _refuse(
-        text[np.isinf(numbers)], source, "is not a finite number. Correct it or leave it empty."
-    )
+    if (infinite := np.isinf(numbers)).any():
+        _refuse(text[infinite], source, "is not a finite number. Correct it or leave it empty.")
     return numbers.reshape(cells.shape[::-1]).T.copy()
 
 

@@ -7,10 +7,11 @@ import hashlib
 import io
 import lzma
 import re
+import threading
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from os import PathLike
@@ -71,6 +72,19 @@ class Source:
     def sha256(self) -> str:
         with _reading(self.name), self.raw() as stored:
             return hashlib.file_digest(stored, "sha256").hexdigest()  # type: ignore[call-overload]
+
+    @contextmanager
+    def hashing(self) -> Iterator[None]:
+        """Work out `sha256` meanwhile. An error does not wait for it."""
+
+        def work() -> None:
+            with suppress(InputError):
+                _ = self.sha256
+
+        thread = threading.Thread(target=work, daemon=True)
+        thread.start()
+        yield
+        thread.join()
 
     def called(self, name: str) -> "Source":
         return replace(self, name=name)

@@ -13,13 +13,19 @@ _DATE = (
     r"|\d{4}-\d\d-\d\d(?: 00:00:00)?|\d\d?/\d\d?/\d{2,4}"
 )
 _WRAPPINGS = (
-    r"^(.+) \(\d+\)$",  # A symbol and its Entrez id.
-    r"^(?:sp|tr)\|([^|]+)\|.*$",
-    r"(?i)^(?:uniprot|uniprotkb|entrez|ncbigene|geneid|ensembl|refseq|sgd|string):(.+)$",
-    r"^\d+\.([A-Za-z].*)$",  # STRING's taxon.
-    r"^(ENS[A-Z]*\d+|[NXYWA][MPR]_\d+)\.\d+$",  # A version.
-    r"^(\d+)\.0$",
+    ("(", r"^(.+) \(\d+\)$"),  # A symbol and its Entrez id.
+    ("|", r"^(?:sp|tr)\|([^|]+)\|.*$"),
+    (":", r"(?i)^(?:uniprot|uniprotkb|entrez|ncbigene|geneid|ensembl|refseq|sgd|string):(.+)$"),
+    (".", r"^\d+\.([A-Za-z].*)$"),  # STRING's taxon.
+    (".", r"^(ENS[A-Z]*\d+|[NXYWA][MPR]_\d+)\.\d+$"),  # A version.
+    (".", r"^(\d+)\.0$"),
 )
+
+
+def _unwrapped(names: pd.Series, mark: str, wrapping: str) -> pd.Series:
+    """Names as the group of a pattern, which can match only where there is the mark."""
+    marked = names.str.contains(mark, regex=False).any()
+    return names.str.replace(wrapping, r"\1", regex=True) if marked else names
 
 
 def without_isoform(names: pd.Series) -> pd.Series:
@@ -28,7 +34,7 @@ def without_isoform(names: pd.Series) -> pd.Series:
     >>> without_isoform(pd.Series(["P04637-2", "P01308-PRO_0000015819", "YAL019W-A"])).tolist()
     ['P04637', 'P01308', 'YAL019W-A']
     """
-    return names.str.replace(rf"^({ACCESSION})(?:-\d+)?(?:-PRO_\d+)?$", r"\1", regex=True)
+    return _unwrapped(names, "-", rf"^({ACCESSION})(?:-\d+)?(?:-PRO_\d+)?$")
 
 
 def among(names: pd.Series, others: pd.Series) -> NDArray[np.bool_]:
@@ -54,8 +60,8 @@ def bare(names: pd.Series) -> pd.Series:
     >>> bare(pd.Series(["4932.YAL001C", "sp|P04637-2|P53_HUMAN", "ENSG01.7", "C09D4.5"])).tolist()
     ['YAL001C', 'P04637', 'ENSG01', 'C09D4.5']
     """
-    for wrapping in _WRAPPINGS:
-        names = names.str.replace(wrapping, r"\1", regex=True)
+    for mark, wrapping in _WRAPPINGS:
+        names = _unwrapped(names, mark, wrapping)
     return without_isoform(names)
 
 

@@ -1,38 +1,26 @@
 """The one reader of tables: any source and separator, in chunks, with line numbers."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
-from itertools import islice, starmap
-from typing import IO
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from esscli.core.dataset import Floats
 from esscli.core.errors import InputError, LimitError
-from esscli.loaders.cells import LONGEST_LINE, Parser, is_comment
+from esscli.loaders.blocks import Block, ahead, next_line, read_blocks
+from esscli.loaders.cells import Parser, has_empty, initials, is_comment, stripped
 from esscli.loaders.layout import TOP, Body, extent, find_separator, find_start, key
 from esscli.loaders.numbers import SPREADSHEET_ERRORS, Decimal, is_missing, is_number, parse_numbers
 from esscli.loaders.source import Given, open_source
 
-BLOCK = 1 << 23
 MOST_COLUMNS = 20_000
-_HEAD = 300
+_HEAD, _HEAD_SIZE = 300, 1 << 20
 _TOTALS = ("total", "totals", "grandtotal")
 _GEO_MARKER = re.compile(r'"?!\w+_table_(begin|end)')
-
-
-def _ahead(frames: Iterator[pd.DataFrame]) -> Iterator[pd.DataFrame]:
-    """The same frames, each made in another thread while the one before it is in use."""
-    with ThreadPoolExecutor(1) as thread:
-        coming = thread.submit(next, frames, None)
-        while (frame := coming.result()) is not None:
-            coming = thread.submit(next, frames, None)
-            yield frame
 
 
 class Table:
@@ -93,7 +81,7 @@ class Table:
                 head.clear()
             elif (not head or line[0] == "!") and len(self.preamble) < 10 * _HEAD:
                 self.preamble.append(line)
-            if len(head) == _HEAD or (size > BLOCK // 8 and len(head) > 2 * TOP):
+            if len(head) == _HEAD or (size > _HEAD_SIZE and len(head) > 2 * TOP):
                 break
         if not head:
             raise self.error("it is empty: there are no rows of data.")
@@ -129,14 +117,8 @@ class Table:
     def lines(self) -> Iterator[tuple[int, str]]:
         """Every line as it stands, with its number."""
         with self.source.text() as text:
-            for number, line in enumerate(iter(lambda: self._line(text), ""), 1):
+            for number, line in enumerate(iter(lambda: next_line(text, self.source), ""), 1):
                 yield number, line.removesuffix("\n")
-
-    def _line(self, text: IO[str]) -> str:
-        line = text.readline(LONGEST_LINE)
-        if len(line) == LONGEST_LINE:
-            raise LimitError(f"{self.name} has a line of over {LONGEST_LINE:,} characters.")
-        return line
 
     @cached_property
     def keys(self) -> list[str]:
@@ -200,52 +182,42 @@ class Table:
         parser = Parser(self.source, self.separator, quoted)
         allowed = range(self._indent, self._indent + self.width) if strict else None
 
-        def parse(first: int, count: int, block: str) -> pd.DataFrame:
-            cells, lines = parser.regular(block, count, self._cells, wanted, allowed), None
+        def parse(block: Block) -> pd.DataFrame:
+            cells, lines = parser.regular(block, self._cells, wanted, allowed), None
             if cells is None:
-                cells, lines = parser.ragged(block, first, wanted, allowed)
-            stripped = zip(wanted, parser.stripped(cells, block), strict=True)
+                cells, lines = parser.ragged(block, wanted, allowed)
             frame = pd.DataFrame(
-                {at - self._indent: pd.array(column, dtype="str") for at, column in stripped},
-                index=range(first, first + count) if lines is None else lines,
+                {
+                    at - self._indent: pd.array(stripped(column), dtype="str")
+                    for at, column in zip(wanted, cells, strict=True)
+                },
+                index=range(block.first, block.first + block.count) if lines is None else lines,
+                copy=False,
             )
-            return self._data_rows(frame, block)[columns]
+            return self._data_rows(frame)[columns]
 
         empty = True
-        for frame in _ahead(starmap(parse, self.blocks(quoted))):
+        for frame in ahead(parse, self.blocks(quoted)):
             if len(frame):
                 empty = False
                 yield frame
         if empty:
             raise self.error("it has a header but no rows of data.")
 
-    def _data_rows(self, frame: pd.DataFrame, block: str) -> pd.DataFrame:
+    def _data_rows(self, frame: pd.DataFrame) -> pd.DataFrame:
         """Without comments, blank rows, repeats of the header and a closing row of totals."""
         first, skipped = frame[0], np.zeros(len(frame), dtype=bool)
-        if marks := tuple(mark for mark in "#!^" if mark in block):
+        starts = initials(pa.array(first)).tobytes()
+        if marks := tuple(mark for mark in "#!^" if ord(mark) in starts):
             skipped |= (first.str.startswith(marks) & ~first.isin(SPREADSHEET_ERRORS)).to_numpy()
-        for row in ((), () if self.source.header else self.header):
+        for row in {(), () if self.source.header else self.header}:
             cells = [row[at] if at < len(row) else "" for at in frame.columns]
-            if (first == cells[0]).any():
+            possible = cells[0].encode()[0] in starts if cells[0] else has_empty(pa.array(first))
+            if possible and (first == cells[0]).any():
                 skipped |= (frame == cells).all(axis=1).to_numpy()
         frame = frame[~skipped] if skipped.any() else frame
         return frame[:-1] if len(frame) and key(frame[0].iloc[-1]) in _TOTALS else frame
 
-    def blocks(self, quoted: bool = False) -> Iterator[tuple[int, int, str]]:
-        """Whole lines of data, with the number of the first and their count."""
-        with self.source.text() as text:
-            for _ in range(self._start - 1):
-                self._line(text)
-            first = self._start
-            while block := text.read(BLOCK):
-                block += self._line(text)
-                if quoted and '"' in block and block.count('"') % 2:
-                    # The block may end inside a cell of several lines.
-                    for line in islice(iter(lambda: self._line(text), ""), 100):
-                        block += line
-                        if line.count('"') % 2:
-                            break
-                block = unicodedata.normalize("NFC", block)
-                count = block.count("\n") + (not block.endswith("\n"))
-                yield first, count, block
-                first += count
+    def blocks(self, quoted: bool = False) -> Iterator[Block]:
+        """The lines of data."""
+        return read_blocks(self.source, self._start, quoted)

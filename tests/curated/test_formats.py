@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from esscli.analysis.ontology import memberships
 from esscli.core.annotations import Annotation
 from esscli.core.errors import EsscliError, InputError
-from esscli.loaders import table
+from esscli.loaders import blocks
 from esscli.loaders.curated import read_annotations
 from tests.curated.builders import members_of
 from tests.curated.files import LAYOUTS, NAMES, OBO, PROTEINS, gaf, gaf_row, lines
@@ -130,7 +130,7 @@ def test_symbols_of_two_organisms_need_a_choice(read):
 
 def test_a_file_in_many_chunks_reads_as_in_one(read, monkeypatch):
     text = gaf(*[gaf_row(f"FAR{at}", 9) for at in range(9)]) + LAYOUTS["gaf"] * 2
-    monkeypatch.setattr(table, "BLOCK", 300)
+    monkeypatch.setattr(blocks, "BLOCK", 300)
     found, report = read(text)
     assert list(members_of(found).values()) == HALVES
     assert (report.read, report.dropped) == (17, {"not in the network": 9})

@@ -61,7 +61,7 @@ MAPPINGS = {
 @pytest.mark.parametrize("form", MAPPINGS)
 @pytest.mark.parametrize("block", [20, 1 << 22])
 def test_names_are_matched_by_standing_and_never_guessed(write, monkeypatch, form, block):
-    monkeypatch.setattr("esscli.loaders.table.BLOCK", block)
+    monkeypatch.setattr("esscli.loaders.blocks.BLOCK", block)
     dataset = read(
         NETWORK,
         ids=write(MAPPINGS[form], "ids"),

@@ -16,7 +16,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from esscli import read
-from esscli.loaders import table
+from esscli.loaders import blocks
 from esscli.loaders.source import Source
 from esscli.loaders.table import Table
 from tests.loaders.conftest import chain, pairs, profiles, refusal, report
@@ -190,7 +190,7 @@ def test_numbers_that_are_not_clear(write, cells, message):
 
 
 def test_limits(write, monkeypatch):
-    monkeypatch.setattr(table, "LONGEST_LINE", 20)
+    monkeypatch.setattr(blocks, "LONGEST_LINE", 20)
     assert "a line of over 20 characters" in refusal(write(CLEAN))
     monkeypatch.undo()
     assert "over 20,000 columns" in refusal(write("a\t" * 20_001 + "a"))
@@ -216,7 +216,7 @@ def test_order_separator_and_chunk_size_change_nothing(rows, separator, block, r
     lines = [[*(f'"{name}"' for name in random.sample(ends, 2)), str(s)] for *ends, s in rows]
     text = "\n".join(map(separator.join, [["node1", "node2", "weight"], *lines]))
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(table, "BLOCK", block)
+        patch.setattr(blocks, "BLOCK", block)
         dataset = read(Source("generated", lambda: io.BytesIO(text.encode())))
     found = [f"{dataset.proteins[u]} {dataset.proteins[v]}" for u, v in dataset.edges]
     assert dict(zip(found, dataset.confidence, strict=True)) == best
@@ -225,7 +225,7 @@ def test_order_separator_and_chunk_size_change_nothing(rows, separator, block, r
 
 @pytest.mark.parametrize("block", [1, 9, 1000])
 def test_line_numbers_allow_for_cells_of_several_lines(write, monkeypatch, block):
-    monkeypatch.setattr(table, "BLOCK", block)
+    monkeypatch.setattr(blocks, "BLOCK", block)
     rows = Table(write('gene,description\nA,"one\ntwo"\n\n# aside\nB\nC,x\n')).read([0, 1])
     assert np.column_stack([rows.index, rows]).tolist() == [
         [2, "A", "one\ntwo"],

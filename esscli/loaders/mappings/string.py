@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from esscli.loaders.formats import Format
 from esscli.loaders.mappings.part import Part
-from esscli.loaders.networks.string import split_ids
+from esscli.loaders.networks.string import organisms_of, without_taxon
 from esscli.loaders.records import Kind, each, field
 from esscli.loaders.table import Table
 
@@ -37,7 +37,7 @@ def _has_string_ids(table: Table) -> bool:
 
 def read_aliases(table: Table) -> Iterator[Part]:
     for rows in table.chunks([0, 1, 2], literal=True):
-        organisms, names = split_ids(rows[0])
+        organisms, names = organisms_of(rows[0]), without_taxon(rows[0])
         kinds = each(rows[2], _kind)
         fields = [
             field(rows[0][kinds == kind], rows[1][kinds == kind], kind)
@@ -48,7 +48,7 @@ def read_aliases(table: Table) -> Iterator[Part]:
 
 def read_info(table: Table) -> Iterator[Part]:
     for rows in table.chunks([0, 1, 3], literal=True):
-        organisms, names = split_ids(rows[0])
+        organisms, names = organisms_of(rows[0]), without_taxon(rows[0])
         described = rows[3].replace("annotation not available", "")
         columns = {Kind.ID: names, Kind.SYMBOL: rows[1], Kind.DESCRIPTION: described}
         yield Part(rows[0], (field(rows[0], c, kind) for kind, c in columns.items()), organisms)

@@ -25,9 +25,10 @@ def read_network(given: Any, options: Options) -> Collector:
     source = edges = open_source(graphs.edge_frame(given) if is_graph else given)
     if named == "graphml" or graphs.is_graphml(source):
         edges, named = open_source(graphs.edge_frame(graphs.read_graphml(source))), "graphml"
-    table = Table(edges.called(source.name), options.ppi_header, options.decimal)
-    into = Collector(options, Tally("ppi", source))
-    choose(FORMATS, table, named, into.tally)(table, into)
+    with source.hashing():
+        table = Table(edges.called(source.name), options.ppi_header, options.decimal)
+        into = Collector(options, Tally("ppi", source))
+        choose(FORMATS, table, named, into.tally)(table, into)
     if options.ppi_header is None and into.tally.format == "table":
         _check_first_row(table, into)
     return into

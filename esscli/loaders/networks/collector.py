@@ -1,23 +1,31 @@
 """Interactions as a reader hands them over, reduced to one organism's simple network."""
 
 from collections import Counter
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Callable, Mapping
+from typing import Any, NoReturn
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 from numpy.typing import ArrayLike, NDArray
 
 from esscli.core.dataset import Flags, Floats, Pairs
 from esscli.core.errors import LimitError
 from esscli.loaders import taxa
-from esscli.loaders.networks.vocabulary import Vocabulary
+from esscli.loaders.networks.numbering import Codes, Numbering, Rows
+from esscli.loaders.networks.pairs import merge
 from esscli.loaders.options import Options
 from esscli.loaders.records import joined
 from esscli.loaders.spelling import in_one_case, is_blank, is_date, is_filler, without_isoform
 from esscli.loaders.tally import Tally
 
 MOST_INTERACTIONS = 50_000_000
+
+
+def _count(organisms: Codes) -> dict[int, int]:
+    if len(organisms) and (organisms == organisms[0]).all():
+        return {int(organisms[0]): len(organisms)}
+    return pd.Series(organisms).value_counts().to_dict()
 
 
 class Collector:
@@ -36,8 +44,8 @@ class Collector:
         self.min_score = options.min_score
         self.records: list[pd.DataFrame] = []
         self.names = pd.Series([], dtype="str")
-        self._known = Vocabulary()
-        self._rows: list[tuple[NDArray[np.int32], Floats | None, NDArray[np.int32] | None]] = []
+        self._numbering = Numbering()
+        self._rows: list[Rows] = []
         self._held = 0
         self._seen: Counter[int] = Counter()
         self._scored = False
@@ -62,7 +70,7 @@ class Collector:
             reasons["synthetic or unknown organism"] = (first == 0) | (second == 0)
             reasons["between two organisms"] = first != second
             if self.taxon:
-                self._seen.update(pd.Series(first[first == second]).value_counts().to_dict())
+                self._seen.update(_count(first[first == second]))
                 reasons["another organism"] = first != self.taxon
         self._scored |= confidence is not None and not np.isnan(confidence).all()
         if self.min_score is not None:
@@ -73,93 +81,104 @@ class Collector:
 
     def add(
         self,
+        kept: Flags,
         first: pd.Series,
         second: pd.Series,
         confidence: Floats | None = None,
         organisms: NDArray[Any] | None = None,
     ) -> None:
-        """Take rows that `sift` kept."""
-        self._held += len(first)
+        """Take the rows that `sift` kept."""
+        self._held += int(np.count_nonzero(kept))
         if self._held > MOST_INTERACTIONS:
             raise LimitError(
                 f"{self.tally.source.name} has over {MOST_INTERACTIONS:,} rows to keep, which is "
                 "the limit. Narrow it with --taxon or --min-score."
             )
-        codes = self._known.codes(pd.concat([first, second]))
-        held = None if organisms is None or self.taxon else organisms.astype(np.int32)
-        self._rows.append((codes.reshape(2, -1), confidence, held))
+        ends = pa.table({"first": pa.array(first), "second": pa.array(second)})
+        known = [confidence, None if self.taxon else organisms]
+        if not kept.all():
+            rows = np.flatnonzero(kept)
+            ends, known = ends.take(rows), [c if c is None else c.take(rows) for c in known]
+        self._numbering.add(ends, *known)
 
     def rename(self, names: Mapping[str, str]) -> None:
         """Give proteins other names. Those that get the same one become one protein."""
         self.names = pd.Series([names.get(name, name) for name in self.names.tolist()], dtype="str")
 
-    def settle(self) -> None:
-        """End the reading: choose the organism, and drop the rows that lack a protein."""
+    def settle(self, naming: Callable[[pd.Series], pd.Series] | None = None) -> None:
+        """End the reading: choose the organism, and drop the rows that lack a protein.
+
+        `naming` gives the proteins' names for the distinct texts that were added.
+        """
+        texts, self._rows = self._numbering.finish()
         if self.min_score is not None and not self._scored:
             raise self.tally.source.error(
                 "it has no confidence for --min-score to apply to. In a table, name its column "
                 "third in --ppi-columns."
             )
-        self.names = in_one_case(without_isoform(pd.Series(self._known.texts, dtype="str")))
-        ends, scores, organisms = zip(*self._rows, strict=True) if self._rows else ((), (), ())
-        self._rows.clear()
-        self._ends = np.concatenate([np.empty((2, 0), np.int32), *ends], axis=1)
-        self._scores = np.concatenate(scores) if self._scored and scores else None
-        reasons = {"no partner": is_blank(self.names).to_numpy()[self._ends].any(axis=0)}
-        if organisms and organisms[0] is not None and (held := np.concatenate(organisms)).any():
-            counts = Counter(pd.Series(held[held > 0]).value_counts().to_dict())
-            self.taxon = taxa.majority(counts, self.tally.source, "Rows")
-            reasons["another organism"] = held != self.taxon
-            self.tally.notes.append(f"organism: {taxa.describe(self.taxon)}")
-        self._keep(self.tally.sift(self._ends.shape[1], dict(reasons)))
-
-    def _keep(self, kept: Flags) -> None:
-        if not kept.any():
-            others = self._seen and self.taxon not in self._seen
-            hint = f" Rows by taxon: {taxa.list_counts(self._seen)}." if others else ""
-            hint += " Try a lower --min-score." if self.min_score and not others else ""
-            if not hint and not self._other_kinds.isdisjoint(self.tally.dropped):
-                hint = " To keep interactions that are not physical, give --interactions all."
-            raise self.tally.source.error(
-                f"no interaction is left of {self.tally.read:,} rows ({self.tally.losses()}).{hint}"
+        if not self._rows:
+            self._refuse_empty()
+        self.names = in_one_case(without_isoform(naming(texts) if naming else texts))
+        self._used = np.ones(len(self.names), dtype=bool)
+        blank = is_blank(self.names).to_numpy()
+        if blank.any():
+            self._drop(
+                "no partner", [blank[rows.first] | blank[rows.second] for rows in self._rows]
             )
-        if not kept.all():
-            self._ends = self._ends.compress(kept, axis=1)
-            self._scores = None if self._scores is None else self._scores[kept]
+        counts: Counter[int] = Counter()
+        for rows in self._rows:
+            counts.update({} if rows.organisms is None else _count(rows.organisms))
+        if known := Counter({taxon: count for taxon, count in counts.items() if taxon}):
+            self.taxon = taxa.majority(known, self.tally.source, "Rows")
+            self.tally.notes.append(f"organism: {taxa.describe(self.taxon)}")
+            self._drop(
+                "another organism",
+                [np.asarray(rows.organisms) != self.taxon for rows in self._rows],
+            )
+        if not any(self._rows):
+            self._refuse_empty()
 
-    def used(self) -> Flags:
-        """Which of `names` are in a row that is kept."""
-        flags = np.zeros(len(self.names), dtype=bool)
-        flags[self._ends.ravel()] = True
-        return flags
+    def _drop(self, reason: str, flags: list[Flags]) -> None:
+        if count := sum(map(np.count_nonzero, flags)):
+            self.tally.drop(reason, count)
+            self._rows = [rows.only(~gone) for rows, gone in zip(self._rows, flags, strict=True)]
+            self._used[:] = False
+            for rows in self._rows:
+                self._used[rows.first] = self._used[rows.second] = True
+
+    def _refuse_empty(self) -> NoReturn:
+        others = self._seen and self.taxon not in self._seen
+        hint = f" Rows by taxon: {taxa.list_counts(self._seen)}." if others else ""
+        hint += " Try a lower --min-score." if self.min_score and not others else ""
+        if not hint and not self._other_kinds.isdisjoint(self.tally.dropped):
+            hint = " To keep interactions that are not physical, give --interactions all."
+        raise self.tally.source.error(
+            f"no interaction is left of {self.tally.read:,} rows ({self.tally.losses()}).{hint}"
+        )
+
+    def used(self) -> pd.Series:
+        """Those of `names` that are in a row that is kept."""
+        return self.names[self._used]
 
     def mentions(self, names: list[str]) -> int:
         """How often these names stand in the rows that are kept."""
-        return int(self.names.isin(names).to_numpy()[self._ends].sum())
+        named = self.names.isin(names).to_numpy()
+        return sum(int(named[rows.first].sum() + named[rows.second].sum()) for rows in self._rows)
 
     def network(self) -> tuple[tuple[str, ...], Pairs, Floats | None]:
         """The sorted proteins, their interactions, and the highest confidence of each."""
-        merged, distinct = self.names.factorize(sort=True)
-        self.names, self._ends = pd.Series(distinct), merged.astype(np.int32)[self._ends]
-        loops = self._ends[0] == self._ends[1]
-        self._keep(self.tally.sift(len(loops), {"self-interaction": loops}))
-        used = self.used()
-        size = int(used.sum())
-        # The narrowest keys that will do: sorting them is most of the work.
-        renumbered = (np.cumsum(used) - 1).astype(np.uint32 if size < 2**16 else np.uint64)
-        first, second = renumbered[self._ends]
-        keys = np.minimum(first, second) * size + np.maximum(first, second)
-        order = None if self._scores is None else np.argsort(keys)
-        keys = np.sort(keys) if order is None else keys[order]
-        new = np.r_[True, keys[1:] != keys[:-1]]
-        self.tally.drop("repeats a pair", len(keys) - np.count_nonzero(new))
-        scores = self._scores
-        if scores is not None:
-            scores = np.fmax.reduceat(scores[order], np.flatnonzero(new))
-        edges = np.empty((np.count_nonzero(new), 2), np.int64)
-        np.divmod(keys[new], size, out=tuple(edges.T), casting="unsafe")
-        self._remark(self.names[used])
-        return tuple(self.names[used].tolist()), edges, scores
+        ranks = np.zeros(len(self.names), np.int64)
+        ranks[self._used], names = self.used().factorize(sort=True)
+        edges, scores, partnered, loops = merge(self._rows, ranks, self._scored)
+        self.tally.drop("self-interaction", loops)
+        self.tally.drop("repeats a pair", sum(map(len, self._rows)) - loops - len(edges))
+        if not len(edges):
+            self._refuse_empty()
+        if not partnered.all():
+            edges = (np.cumsum(partnered) - 1).take(edges)
+        proteins = pd.Series(names[partnered])
+        self._remark(proteins)
+        return tuple(proteins.tolist()), edges, scores
 
     def _remark(self, proteins: pd.Series) -> None:
         for remark, applies in {

@@ -5,8 +5,10 @@ from itertools import combinations
 from statistics import fmean
 
 import pandas as pd
+import pyarrow as pa
 
 from esscli.loaders import taxa
+from esscli.loaders.cells import has_empty
 from esscli.loaders.formats import Format
 from esscli.loaders.layout import shape
 from esscli.loaders.matching import is_counter
@@ -99,19 +101,14 @@ def read(table: Table, into: Collector) -> None:
     columns = [at for at in (first, second, score, kind, *organisms) if at is not None]
     # A name may hold a comma or a space, and only the count of cells shows it.
     for rows in table.chunks(columns, strict=table.separator in ", "):
-        _check_split(rows[first][rows[second] == ""], table)
+        if has_empty(pa.array(rows[second])):
+            _check_split(rows[first][rows[second] == ""], table)
         confidence = None if score is None else table.numbers(rows[[score]])[:, 0]
         reasons = {} if kind is None else not_physical(rows[kind])
         sides = [each(rows[at], taxa.organism) for at in organisms]
         pair = (sides[0], sides[-1]) if sides else None
         kept = into.sift(len(rows), {}, reasons, pair, confidence)
-        rows = rows if kept.all() else rows[kept]
-        into.add(
-            rows[first],
-            rows[second],
-            None if confidence is None else confidence[kept],
-            sides[0][kept] if sides else None,
-        )
+        into.add(kept, rows[first], rows[second], confidence, sides[0] if sides else None)
     into.settle()
 
 

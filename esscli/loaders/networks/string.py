@@ -14,6 +14,7 @@ from esscli.loaders.records import each
 from esscli.loaders.table import Table
 
 DEFAULT_CUT_OFF = 700
+_TAXON = re.compile(r"^\d+\.")
 _DIRECT_EVIDENCE = re.compile("(experimental|experiments|database)(transferred)?")
 
 
@@ -30,19 +31,19 @@ def recognises(table: Table) -> bool:
     return prefixed and table.width == 3 and all(map(str.isdecimal, table.values(2)))
 
 
-def split_ids(ids: pd.Series) -> tuple[np.ndarray, pd.Series]:
-    """The organisms and the bare names of ids such as `4932.YAL001C`."""
+def organisms_of(ids: pd.Series) -> np.ndarray:
+    """The organisms of ids such as `4932.YAL001C`."""
     # Nearly every chunk lies within one organism.
-    first = re.match(r"(\d+)\.", ids.iloc[0])
-    if first and ids.str.startswith(first[0]).all():
-        bare = pc.binary_replace_slice(pa.array(ids), 0, len(first[0].encode()), "")
-        return np.full(len(ids), taxa.organism(first[1]), np.int32), pd.Series(bare, dtype="str")
-    codes, distinct = ids.factorize()
-    whole = pd.Series(distinct)
-    prefixed = whole.str.match(r"\d+\.").to_numpy()
-    parts = pc.split_pattern(pa.array(whole.where(prefixed, "." + whole)), ".", max_splits=1)
-    prefixes, names = (pd.Series(pc.list_element(parts, at), dtype="str") for at in (0, 1))
-    return each(prefixes, taxa.organism).astype(np.int32)[codes], names.iloc[codes]
+    first = _TAXON.match(ids.iloc[0])
+    if first and pc.all(pc.starts_with(pa.array(ids), first[0])).as_py():
+        return np.full(len(ids), taxa.organism(first[0][:-1]), np.int32)
+    prefixes = pc.list_element(pc.split_pattern(pa.array(ids), ".", max_splits=1), 0)
+    organisms = each(pd.Series(prefixes, dtype="str"), taxa.organism).astype(np.int32)
+    return organisms * ids.str.contains(".", regex=False).to_numpy()
+
+
+def without_taxon(ids: pd.Series) -> pd.Series:
+    return ids.str.replace(_TAXON.pattern, "", n=1, regex=True)
 
 
 def read(table: Table, into: Collector) -> None:
@@ -65,14 +66,14 @@ def read(table: Table, into: Collector) -> None:
         )
     for rows in table.chunks([0, 1, score, *direct], literal=True):
         confidence = table.numbers(rows[[score]])[:, 0] / 1000
-        organisms, names = split_ids(pd.concat([rows[0], rows[1]]))
-        sides = organisms[: len(rows)], organisms[len(rows) :]
-        indirect = ~(table.numbers(rows[direct]) > 0).any(axis=1) & bool(direct)
-        reasons = {"no experimental or database evidence": indirect}
+        sides = organisms_of(rows[0]), organisms_of(rows[1])
+        reasons = {}
+        if direct:
+            evidence = (table.numbers(rows[direct]) > 0).any(axis=1)
+            reasons["no experimental or database evidence"] = ~evidence
         kept = into.sift(len(rows), {}, reasons, sides, confidence)
-        first, second = names.iloc[: len(rows)], names.iloc[len(rows) :]
-        into.add(first[kept], second[kept], confidence[kept], sides[0][kept])
-    into.settle()
+        into.add(kept, rows[0], rows[1], confidence, sides[0])
+    into.settle(without_taxon)
 
 
 FORMAT = Format("string", recognises, read)
