@@ -28,7 +28,6 @@ class Layout(NamedTuple):
     row: str
     separator: str
     used: list[int]
-    share: float = 1.0
 
 
 def mitab_side(n: str) -> tuple[str, str, str]:
@@ -56,8 +55,8 @@ LAYOUTS = {
         [0, 1, 2],
     ),
     "SIF": Layout("", "G{a} pp G{b}", " ", [0, 1, 2]),
-    "BioGRID TAB2": Layout("", _BIOGRID, "\t", [*range(1, 13), 15, 16], 0.4),
-    "MITAB 2.5": Layout("", "\t".join(_MITAB), "\t", [*range(7), 9, 10, 11, 14], 0.2),
+    "BioGRID TAB2": Layout("", _BIOGRID, "\t", [*range(1, 13), 15, 16]),
+    "MITAB 2.5": Layout("", "\t".join(_MITAB), "\t", [*range(7), 9, 10, 11, 14]),
 }
 
 
@@ -101,16 +100,15 @@ def main() -> None:
     if given.measure:
         measure(*given.measure)
         return
-    print("| file | rows | MB | esscli s | pandas s | ratio | esscli peak MB | pandas peak MB |")
-    print("|---|--:|--:|--:|--:|--:|--:|--:|")
+    print("| file | MB | esscli s | pandas s | ratio | esscli peak MB | pandas peak MB |")
+    print("|---|--:|--:|--:|--:|--:|--:|")
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "network.txt"
         for name, layout in LAYOUTS.items():
-            rows = int(given.rows * layout.share)
-            generate(path, layout, rows)
+            generate(path, layout, given.rows)
             ours, theirs = (best(who, name, path, given.repeats) for who in ("esscli", "pandas"))
             print(
-                f"| {name} | {rows:,} | {path.stat().st_size / 1e6:,.0f} | {ours[0]:.2f} | "
+                f"| {name} | {path.stat().st_size / 1e6:,.0f} | {ours[0]:.2f} | "
                 f"{theirs[0]:.2f} | {ours[0] / theirs[0]:.2f} | "
                 f"{ours[1]:,.0f} | {theirs[1]:,.0f} |",
                 flush=True,
