@@ -15,7 +15,7 @@ from esscli.core.errors import LimitError
 from esscli.loaders.source import Source
 
 # A block has about that many lines, in at most about that many characters.
-ROWS, BLOCK = 1 << 18, 12 << 20
+ROWS, BLOCK = 1 << 17, 8 << 20
 LONGEST_LINE = 1 << 24
 # More would only wait for the one thread that reads.
 THREADS = min(pa.cpu_count(), 4)

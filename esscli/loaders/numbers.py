@@ -16,6 +16,7 @@ Decimal = Literal["auto", "point", "comma"]
 _MISSING = ("", "-", "--", "---", ".", "?", "na", "n/a", "nan", "nd", "null", "none", "<na>")
 SPREADSHEET_ERRORS = ("#N/A", "#NAME?", "#REF!", "#VALUE!", "#DIV/0!", "#NUM!", "#NULL!")
 _BLANKS = frozenset((*_MISSING, *map(str.lower, SPREADSHEET_ERRORS)))
+_GLANCE = 100
 _PLAIN = r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?"
 _ANY = re.compile(r"[-+−]?[.,]?\d([\d.,]|['\s]\d{3})*([eE][-+−]?\d+)?")
 
@@ -38,23 +39,35 @@ def parse_numbers(cells: pd.DataFrame, source: Source, decimal: Decimal = "auto"
     if cells.empty:
         return np.empty(cells.shape)
     text = pd.concat([column for _, column in cells.items()])
-    try:
-        values = pc.cast(pa.array(text), pa.float64()) if decimal != "comma" else None
-    except pa.ArrowInvalid:
-        values = None
+    values = _simple(text, decimal)
+    if values is None and decimal == "auto" and _shows_decimal_comma(text.iloc[:_GLANCE]):
+        values, decimal = _simple(text, "comma"), "comma"
     if values is None:
-        values = pc.cast(pa.array(_plain(text, source, decimal)), pa.float64())
+        given = text.mask(text.str.lower().isin(_BLANKS))
+        values = _simple(given, decimal)
+    if values is None:
+        values = pc.cast(pa.array(_plain(given, source, decimal)), pa.float64())
     numbers = values.to_numpy(zero_copy_only=False)
     if (infinite := np.isinf(numbers)).any():
         _refuse(text[infinite], source, "is not a finite number. Correct it or leave it empty.")
     return numbers.reshape(cells.shape[::-1]).T.copy()
 
 
-def _plain(text: pd.Series, source: Source, decimal: Decimal) -> pd.Series:
+def _simple(text: pd.Series, decimal: Decimal) -> pa.Array | None:
+    """Quickly, the values of cells that are all numbers with no mark but the decimal one."""
+    cells = pa.array(text)
+    if decimal == "comma":
+        if pc.any(pc.match_substring(cells, ".")).as_py():
+            return None
+        cells = pc.replace_substring(cells, ",", ".")
+    try:
+        return pc.cast(cells, pa.float64())
+    except pa.ArrowInvalid:
+        return None
+
+
+def _plain(given: pd.Series, source: Source, decimal: Decimal) -> pd.Series:
     """The cells in the form that a program reads."""
-    given = text.mask(text.str.lower().isin(_BLANKS))
-    if decimal != "comma" and (given.str.fullmatch(_PLAIN) | given.isna()).all():
-        return given
     plain = given.str.replace("−", "-").str.replace(
         "(\\d)[ '\u00a0\u202f](\\d{3})", r"\1\2", regex=True
     )
@@ -64,17 +77,24 @@ def _plain(text: pd.Series, source: Source, decimal: Decimal) -> pd.Series:
     stray = plain.str.contains(group, regex=False) & ~grouped
     plain = plain.str.replace(group, "").str.replace(mark, ".")
     wrong = given.notna() & (stray | ~plain.str.fullmatch(_PLAIN))
-    _refuse(text[wrong.to_numpy()], source, "is not a number. Correct it or leave it empty.")
+    _refuse(given[wrong.to_numpy()], source, "is not a number. Correct it or leave it empty.")
     return plain
 
 
+def _with_comma(text: pd.Series) -> pd.Series:
+    return text[text.str.fullmatch(r"[-+]?[\d.]*,[\d,.]*([eE][-+]?\d+)?").to_numpy()]
+
+
+def _shows_decimal_comma(text: pd.Series) -> bool:
+    """Whether any number has a comma that cannot be a thousands separator."""
+    return not _with_comma(text).str.fullmatch(r"[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?").all()
+
+
 def _decimal(text: pd.Series, source: Source) -> Decimal:
-    commas = text[text.str.fullmatch(r"[-+]?[\d.]*,[\d,.]*([eE][-+]?\d+)?").to_numpy()]
-    if commas.empty:
-        return "point"
-    if not commas.str.fullmatch(r"[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?").all():
+    if _shows_decimal_comma(text):
         return "comma"
-    if not text.str.contains(r"\.|,.*,").any():
+    commas = _with_comma(text)
+    if len(commas) and not text.str.contains(r"\.|,.*,").any():
         _refuse(
             commas,
             source,

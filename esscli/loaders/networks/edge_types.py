@@ -43,6 +43,5 @@ def rows_by_reason(types: pd.Series, why: Callable[[str], str]) -> dict[str, Fla
     reasons = np.array([why(kind) for kind in coded.dictionary.to_pylist()])
     return {
         reason: (reasons == reason).take(coded.indices)
-        for reason in dict.fromkeys(reasons.tolist())
-        if reason
+        for reason in sorted(set(reasons.tolist()) - {""})
     }
