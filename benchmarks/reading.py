@@ -1,9 +1,9 @@
 """Time and memory of reading large networks, beside a bare pandas.read_csv of the columns used.
 
-    python benchmarks/reading.py [--rows 5000000] [--repeats 3]
+    python benchmarks/reading.py [--rows 5000000] [--repeats 7]
 
-Each reading runs in a process of its own, and the time leaves out the imports. esscli also
-checks and filters the rows, merges repeated pairs, sorts the network and hashes the file.
+Each reading runs in a process of its own, and the time, a median, leaves out the imports. esscli
+also checks and filters the rows, merges repeated pairs, sorts the network and hashes the file.
 """
 
 import argparse
@@ -19,6 +19,7 @@ from typing import NamedTuple
 import numpy as np
 
 PROTEINS = 20_000
+READERS = ("esscli", "pandas")
 
 
 class Layout(NamedTuple):
@@ -86,15 +87,21 @@ def measure(reader: str, name: str, path: str) -> None:
     print(json.dumps([seconds, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6]))
 
 
-def best(reader: str, name: str, path: Path, repeats: int) -> list[float]:
+def run(reader: str, name: str, path: Path) -> list[float]:
     command = [sys.executable, __file__, "--measure", reader, name, str(path)]
-    return min(json.loads(subprocess.check_output(command)) for _ in range(repeats))
+    return json.loads(subprocess.check_output(command))
+
+
+def compare(name: str, path: Path, repeats: int) -> list[tuple[float, float]]:
+    """The median seconds and the highest peak of esscli and of pandas, which take turns."""
+    runs = np.array([[run(reader, name, path) for reader in READERS] for _ in range(repeats)])
+    return list(zip(np.median(runs[..., 0], axis=0), runs[..., 1].max(axis=0), strict=True))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rows", type=int, default=5_000_000)
-    parser.add_argument("--repeats", type=int, default=3)
+    parser.add_argument("--repeats", type=int, default=7)
     parser.add_argument("--measure", nargs=3, help=argparse.SUPPRESS)
     given = parser.parse_args()
     if given.measure:
@@ -106,7 +113,7 @@ def main() -> None:
         path = Path(folder) / "network.txt"
         for name, layout in LAYOUTS.items():
             generate(path, layout, given.rows)
-            ours, theirs = (best(who, name, path, given.repeats) for who in ("esscli", "pandas"))
+            ours, theirs = compare(name, path, given.repeats)
             print(
                 f"| {name} | {path.stat().st_size / 1e6:,.0f} | {ours[0]:.2f} | "
                 f"{theirs[0]:.2f} | {ours[0] / theirs[0]:.2f} | "
