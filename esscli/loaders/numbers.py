@@ -39,9 +39,11 @@ def parse_numbers(cells: pd.DataFrame, source: Source, decimal: Decimal = "auto"
     if cells.empty:
         return np.empty(cells.shape)
     text = pd.concat([column for _, column in cells.items()])
-    values = _simple(text, decimal)
-    if values is None and decimal == "auto" and _shows_decimal_comma(text.iloc[:_GLANCE]):
-        values, decimal = _simple(text, "comma"), "comma"
+    # A cast that fails still goes through every cell, so the first few are tried alone.
+    head = text.iloc[:_GLANCE]
+    if decimal == "auto" and _simple(head, decimal) is None and _shows_decimal_comma(head):
+        decimal = "comma"
+    values = None if _simple(head, decimal) is None else _simple(text, decimal)
     if values is None:
         given = text.mask(text.str.lower().isin(_BLANKS))
         values = _simple(given, decimal)
