@@ -17,7 +17,6 @@ from esscli.loaders.layout import extent
 from esscli.loaders.numbers import SPREADSHEET_ERRORS
 from esscli.loaders.source import Source
 
-_IN_CACHE = 1 << 20
 _COMMENT = re.compile(r'"?[#!^]|sep=.$')
 
 csv.field_size_limit(max(csv.field_size_limit(), LONGEST_LINE))
@@ -27,8 +26,14 @@ def is_comment(line: str) -> bool:
     return bool(_COMMENT.match(line)) and not line.startswith(SPREADSHEET_ERRORS)
 
 
+def _bounds(cells: pa.Array) -> NDArray[np.int64]:
+    """Where in a column's text each cell starts, and where the last one ends."""
+    return np.frombuffer(cells.buffers()[1], np.int64, len(cells) + 1, 8 * cells.offset)
+
+
 def has_empty(cells: pa.Array) -> bool:
-    return pc.min(pc.binary_length(cells)).as_py() == 0
+    ends = _bounds(cells)
+    return bool((ends[1:] == ends[:-1]).any())
 
 
 def is_plain(cells: pa.Array) -> bool:
@@ -39,9 +44,8 @@ def is_plain(cells: pa.Array) -> bool:
 
 def initials(cells: pa.Array, last: bool = False) -> NDArray[np.int8]:
     """The first byte of each cell, or the last. An empty cell gives one of a neighbour's."""
-    _, offsets, text = cells.buffers()
-    ends = np.frombuffer(offsets, np.int64, len(cells) + 1, 8 * cells.offset)
-    data = np.frombuffer(text, np.int8, ends[-1])
+    ends = _bounds(cells)
+    data = np.frombuffer(cells.buffers()[2], np.int8, ends[-1])
     return data.take(ends[1:] - 1 if last else ends[:-1], mode="clip") if len(data) else data
 
 
@@ -76,7 +80,7 @@ class Parser:
             parsed = pyarrow.csv.read_csv(
                 pa.BufferReader(block.data),
                 pyarrow.csv.ReadOptions(
-                    column_names=names, block_size=_IN_CACHE, use_threads=False
+                    column_names=names, block_size=len(block.data) + 1, use_threads=False
                 ),
                 pyarrow.csv.ParseOptions(
                     delimiter=self.separator,
@@ -91,11 +95,14 @@ class Parser:
             )
         except pa.ArrowInvalid:
             return None
-        padded = self.separator == " " and any(map(has_empty, parsed.columns))
+        # Unlike a column's own `combine_chunks`, the table's does not copy a lone chunk.
+        whole = parsed.combine_chunks()
+        columns = {name: whole[name].chunk(0) for name in used}
+        padded = self.separator == " " and any(map(has_empty, columns.values()))
         overfull = any(pc.max(pc.binary_length(parsed[str(at)])).as_py() for at in spare)
         if len(parsed) != block.count or padded or overfull:
             return None
-        return [parsed[str(at)].combine_chunks() for at in wanted]
+        return [columns[str(at)] for at in wanted]
 
     def ragged(
         self, block: Block, wanted: list[int], allowed: range | None

@@ -90,9 +90,9 @@ class Numbering:
         return list(map(Rows, *sides, scores, organisms))
 
     def _codes(self, cells: pa.ChunkedArray) -> Codes:
-        found = pc.index_in(cells, self._names).combine_chunks()
+        found = pc.index_in(cells, self._names)
         if found.null_count:
-            unknown = found.is_null()
+            unknown = found.is_null().combine_chunks()
             fresh = cells.filter(unknown).combine_chunks().dictionary_encode()
             with self._growing:
                 new = fresh.dictionary.filter(pc.invert(pc.is_in(fresh.dictionary, self._names)))
