@@ -29,7 +29,7 @@ def test_each_column_gets_the_type_that_keeps_all_its_cells(read):
         "gene,mass,target,chromosome,code,ec,effect\n"
         "ONE1,1.5,yes,1,007,1.1.1.1,none\n"
         "TWO2,NA,No,2,12,2.7.1.1,NA\n"
-        "OLD3,-2e3,,X,13,,loss\n"
+        "OLD3,-2e3,,X,13,NULL,loss\n"
         "FAR9,4,yes,4,14,,loss\n"
     )
     assert values(found) == {

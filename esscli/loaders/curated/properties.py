@@ -10,7 +10,7 @@ from esscli.core.errors import LimitError
 from esscli.loaders.curated.request import Request
 from esscli.loaders.matching import match_rows
 from esscli.loaders.numbers import is_missing
-from esscli.loaders.spelling import is_blank
+from esscli.loaders.spelling import is_blank, is_filler
 
 MOST_PROPERTIES = 500
 
@@ -76,7 +76,7 @@ def _typed(request: Request, cells: pd.DataFrame) -> pd.DataFrame:
         if len(given) and given.str.lower().isin(_TRUTH).all():
             typed[at] = column.str.lower().map(_TRUTH).astype("boolean")
             continue
-        typed[at] = column.mask(is_blank(column) | column.isin(["NA", "N/A", "NaN"]))
+        typed[at] = column.mask(is_blank(column) | is_filler(column))
         if 2 * numeric.sum() > len(given):
             line = numeric.idxmin()
             request.tally.notes.append(
