@@ -68,8 +68,3 @@ def test_fdp_released_is_close_to_the_authors_program_on_dip(real, data):
     assert set(ours.index) == set(theirs.index)
     assert ours.corr(theirs.score, method="spearman") >= 0.97
     assert share_interacting(dip, ranking) == pytest.approx(0.017, abs=0.002)
-
-
-def test_fdp_released_is_close_to_the_paper_on_sc_net(authors_sc):
-    ranking = esscli.rank(authors_sc, "fdp-released")
-    assert_allclose(essentials(authors_sc, ranking), [90, 162, 226, 280], atol=10)

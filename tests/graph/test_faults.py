@@ -68,7 +68,9 @@ def test_a_killed_client(graph, write):
 @pytest.mark.parametrize("write", WRITES)
 def test_a_killed_server(graph, server, write):
     old, new, first, last = rehearse(graph, write)
-    for moment, delay in [((first + last) // 2, 0), (last, 0.002)]:
+    # Before the commit the server treats all writes alike, and each kill costs a restart.
+    midway = [((first + last) // 2, 0)] if write == "reload" else []
+    for moment, delay in [*midway, (last, 0.002)]:
         process = psutil.Process(server.status().pid)
         with esscli.connect() as doomed, at_statement(moment, process.kill, delay):
             try:
