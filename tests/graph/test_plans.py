@@ -5,15 +5,16 @@ from importlib.resources import files
 import neo4j
 import pytest
 
+from esscli.cypher import library
 from esscli.cypher.runner import statement
 from esscli.loaders.synthetic import generate
 from tests.builders import random_dataset
 
-NAMES = sorted(
-    path.name.removesuffix(".cypher")
+STATEMENTS = {
+    path.name: statement(path.name.removesuffix(".cypher"))
     for path in (files("esscli.cypher") / "queries").iterdir()
     if "MATCH" in path.read_text()
-)
+} | {name: library.get(name).text for name in library.names()}
 
 
 def operators(plan):
@@ -38,12 +39,12 @@ def test_no_statement_scans_proteins(graph, large, sampled):
     with neo4j.GraphDatabase.driver(
         connection.uri, auth=auth, notifications_min_severity="OFF"
     ) as driver:
-        for name in NAMES:
+        for name, text in STATEMENTS.items():
             for operator, details in operators(
-                driver.execute_query(f"EXPLAIN {statement(name)}").summary.plan
+                driver.execute_query(f"EXPLAIN {text}").summary.plan
             ):
                 broad = "All" in operator or "Protein" in details or "Relationship" in operator
                 if operator.endswith("Scan") and broad and "FORMERLY" not in details:
                     scans[name] = operator, details
-    assert len(NAMES) > 30
+    assert len(STATEMENTS) > 40
     assert scans == {}

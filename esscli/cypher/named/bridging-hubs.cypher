@@ -3,6 +3,7 @@
 // that shares no other protein with it.
 // $top = 10
 MATCH (p:Protein {dataset: $dataset})
+USING INDEX SEEK p:Protein(dataset, id)
 WHERE p.id IS NOT NULL AND p.poem_hub_class = 'date'
 WITH p ORDER BY p.poem_rank
 CALL (p) {

@@ -4,6 +4,7 @@
 // $complex = ""
 WITH toLower($complex) AS wanted
 MATCH (p:Protein {dataset: $dataset})-[:ANNOTATED_WITH {esscli: true}]->(c:Complex)
+USING INDEX SEEK p:Protein(dataset, id)
 WHERE p.id IS NOT NULL AND toLower(c.name) CONTAINS wanted
 WITH wanted, c, collect(p) AS subunits
 UNWIND subunits AS p

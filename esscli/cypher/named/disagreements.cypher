@@ -4,7 +4,9 @@
 // $second = "fdp"
 // $top = 25
 WITH replace($first, '-', '_') AS first, replace($second, '-', '_') AS second
-MATCH (p:Protein {dataset: $dataset, esscli: true}) WHERE p.id IS NOT NULL
+MATCH (p:Protein {dataset: $dataset, esscli: true})
+USING INDEX SEEK p:Protein(dataset, id)
+WHERE p.id IS NOT NULL
 WITH p, p[first + '_rank'] AS first_rank, p[second + '_rank'] AS second_rank
 WHERE first_rank IS NOT NULL AND second_rank IS NOT NULL
 RETURN p.id AS protein, p.symbol AS symbol, first_rank, second_rank, p.essential AS essential

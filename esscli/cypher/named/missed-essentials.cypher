@@ -5,6 +5,7 @@ WITH $within AS within
 MATCH (run:Run {dataset: $dataset, current: true, esscli: true})
 WITH within, collect(replace(run.name, '-', '_') + '_rank') AS ranks
 MATCH (p:Protein {dataset: $dataset, esscli: true})
+USING INDEX SEEK p:Protein(dataset, id)
 WHERE p.id IS NOT NULL AND p.essential
 UNWIND ranks AS rank
 WITH within, p, min(p[rank]) AS best_rank

@@ -4,6 +4,7 @@
 // $protein = ""
 WITH $protein AS wanted
 MATCH (p:Protein {dataset: $dataset, esscli: true})
+USING INDEX SEEK p:Protein(dataset, id)
 WHERE p.id IS NOT NULL AND (wanted = '' OR toLower(wanted) IN [toLower(p.id), toLower(p.symbol)])
 WITH p ORDER BY p.id = wanted DESC, p.symbol = wanted DESC, p.poem_rank, p.id LIMIT 1
 MATCH (p)-[tie:MEMBER_OF {esscli: true}]->(m:Module {method: 'poem'})

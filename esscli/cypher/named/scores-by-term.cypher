@@ -5,6 +5,7 @@
 // $within = 500
 WITH replace($method, '-', '_') AS method, $within AS within
 MATCH (p:Protein {dataset: $dataset})-[:ANNOTATED_WITH {esscli: true}]->(direct:Term)
+USING INDEX SEEK p:Protein(dataset, id)
 WHERE p.id IS NOT NULL
 WITH method, within, direct, collect(p) AS annotated
 MATCH (direct)-[:IS_A|PART_OF*0..]->(t:Term {esscli: true})
