@@ -1,5 +1,5 @@
 # The command line alone: compose.yaml gives it a Neo4j. Build from the repository's root.
-FROM python:3.12-slim
+FROM python:3.15-slim
 
 RUN --mount=type=bind,target=/source pip install --no-cache-dir /source
 

@@ -8,7 +8,7 @@ from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from contextvars import ContextVar
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any
 
 import cloudpickle
 import psutil
@@ -17,10 +17,6 @@ from threadpoolctl import threadpool_limits
 
 from esscli.core import progress
 from esscli.core.errors import EsscliError
-
-S = TypeVar("S")
-T = TypeVar("T")
-R = TypeVar("R")
 
 # Seconds of work before more processes are started; starting one costs about as much.
 ALONE = 1.5
@@ -36,7 +32,7 @@ def cores() -> int:
     return 1 if _crowded.get() else cpu_count()
 
 
-def spread(
+def spread[S, T, R](
     function: Callable[[S, T], R],
     shared: S,
     tasks: Iterable[T],

@@ -2,16 +2,12 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
 
 from esscli.analysis.parallel import cores
 from esscli.core.progress import step
 
-T = TypeVar("T")
-R = TypeVar("R")
 
-
-def in_threads(function: Callable[[T], R], tasks: Sequence[T], title: str) -> Iterator[R]:
+def in_threads[T, R](function: Callable[[T], R], tasks: Sequence[T], title: str) -> Iterator[R]:
     """Each task's result in the tasks' order, so that sums do not depend on the threads."""
     pool = ThreadPoolExecutor(cores())
     try:

@@ -3,15 +3,13 @@
 from collections.abc import Callable, Hashable
 from dataclasses import replace
 from functools import cached_property
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import numpy as np
 
 from esscli.analysis.method import require_inputs
 from esscli.analysis.network import Network
 from esscli.core.dataset import Activity, Dataset, Floats
-
-T = TypeVar("T")
 
 
 class Workspace:
@@ -42,7 +40,7 @@ class Workspace:
         require_inputs(self.dataset, ("orthologs",), "This method")
         return np.nan_to_num(cast(Floats, self.dataset.orthologs))
 
-    def once(self, function: Callable[..., T], **settings: Hashable) -> T:
+    def once[T](self, function: Callable[..., T], **settings: Hashable) -> T:
         """`function(self, **settings)`, remembered. Callers must not change the result."""
         key = (function, frozenset(settings.items()))
         if key not in self._results:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any
 
 from esscli.analysis import registry
 from esscli.core import progress
@@ -17,7 +17,7 @@ from esscli.loaders.source import Given
 if TYPE_CHECKING:
     from esscli.api.store import Store
 
-Ids: TypeAlias = Given | list[Given] | tuple[Given, ...]
+type Ids = Given | list[Given] | tuple[Given, ...]
 
 
 def annotate(dataset: Dataset, file: Given, *, ids: Ids = (), **options: Any) -> Dataset:
@@ -40,7 +40,7 @@ def annotate(dataset: Dataset, file: Given, *, ids: Ids = (), **options: Any) ->
 
 
 def annotate_graph(
-    graph: "Store", file: Given, dataset: str | None = None, *, ids: Ids = (), **options: Any
+    graph: Store, file: Given, dataset: str | None = None, *, ids: Ids = (), **options: Any
 ) -> InputReport:
     """Store a file's groups or protein properties in the graph, and give the account of its rows.
 

@@ -162,7 +162,7 @@ def _top(ranking: Ranking, top: int | str) -> NDArray[np.intp]:
             if text.endswith("%")
             else int(text)
         )
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         count = 0
     if count < 1:
         raise InputError(f"--top must be a count such as 100, or a share such as 5%, not {text!r}.")

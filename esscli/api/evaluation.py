@@ -57,9 +57,7 @@ def evaluate(
     return replace(checked, rankings=tuple(found), against=tuple(references))
 
 
-def read_scores(
-    dataset: Dataset, table: "Given", name: str | None = None, **options: Any
-) -> Ranking:
+def read_scores(dataset: Dataset, table: Given, name: str | None = None, **options: Any) -> Ranking:
     """Someone else's scores as a ranking, from a file, a DataFrame or a Series.
 
     It is named after the file, unless `name` is given. The options are `columns` (the scores'

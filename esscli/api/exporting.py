@@ -83,7 +83,7 @@ class Exporting(Store):
 
     def to_networkx(
         self, dataset: str | None = None, fused: str | None = None, strongest: int = 5
-    ) -> "nx.Graph":
+    ) -> nx.Graph:
         """The network, with the proteins' and interactions' properties as attributes."""
         return exports.as_networkx(
             **self.tables(dataset, fused, strongest), name=self.title(dataset)

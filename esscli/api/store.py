@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 
 import pandas as pd
 
@@ -18,8 +18,6 @@ from esscli.cypher import library, loading, manifest, reading, removal, schema, 
 from esscli.cypher.loading import LoadResult
 from esscli.cypher.manifest import Manifest
 from esscli.cypher.runner import Database, Transaction
-
-T = TypeVar("T")
 
 LONGEST_NAME = 100
 
@@ -94,12 +92,12 @@ class Store:
     def _name(self, dataset: str | None) -> str:
         return self.current() if dataset is None else dataset
 
-    def _read(
+    def _read[T](
         self, dataset: str | None, work: Callable[[Transaction, Manifest], T], lock: bool = False
     ) -> T:
         return reading.consistently(self._database, self._name(dataset), work, lock)
 
-    def _write(self, dataset: str, title: str, work: Callable[[Transaction], T]) -> T:
+    def _write[T](self, dataset: str, title: str, work: Callable[[Transaction], T]) -> T:
         with progress.step(title):
             return self._database.run(work, dataset, write=True)
 

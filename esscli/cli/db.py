@@ -24,7 +24,7 @@ def _show(**facts: object) -> None:
             print(f"{name + ':':<10}{value}")
 
 
-def _aim_guide(graph: "Graph") -> None:
+def _aim_guide(graph: Graph) -> None:
     from esscli.api.browser import publish
 
     publish(graph.connection, graph.current() if len(graph.datasets()) else None)

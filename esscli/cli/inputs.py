@@ -148,7 +148,7 @@ class Inputs:
         """The options that were set. With none, a command works on the graph."""
         return {name: value for name, value in asdict(self).items() if value not in (None, [])}
 
-    def read(self, name: str | None = None, annotated: bool = True) -> "Dataset":
+    def read(self, name: str | None = None, annotated: bool = True) -> Dataset:
         """Read the files. Without `annotated`, an example's annotations are left unread."""
         from esscli.api.reading import read
 

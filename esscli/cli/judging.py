@@ -80,7 +80,7 @@ class Judging:
         names = ("top", "against", "resamples", "confidence", "seed", "scheduler")
         return {name: getattr(self, name) for name in names}
 
-    def rankings(self, inputs: Inputs, annotated: bool) -> tuple["Dataset", list["Ranking"]]:
+    def rankings(self, inputs: Inputs, annotated: bool) -> tuple[Dataset, list[Ranking]]:
         """The data set, with the stored or computed rankings and then those from files."""
         from esscli.api.evaluation import read_scores
 
@@ -98,7 +98,7 @@ class Judging:
             found.append(read_scores(dataset, path, name, **reading))
         return dataset, found
 
-    def save_figures(self, evaluation: "Evaluation", ablation: bool) -> None:
+    def save_figures(self, evaluation: Evaluation, ablation: bool) -> None:
         """Write the figures, if a folder was named."""
         if self.figures is not None:
             from esscli.api.figures import save_figures
@@ -109,7 +109,7 @@ class Judging:
             progress.note(f"Wrote {len(written)} figure files to {self.figures}")
 
 
-def show_table(output: Output, table: "pd.DataFrame", title: str = "") -> None:
+def show_table(output: Output, table: pd.DataFrame, title: str = "") -> None:
     """Print measures. For a screen they are rounded, and `scored` stands for coverage."""
     if output.form == "table":
         counts = [name for name in table if str(name).startswith(("top_", "by_degree_"))]

@@ -20,7 +20,7 @@ class TerminalListener(Listener):
     """Bars that vanish when their work is done."""
 
     @cached_property
-    def _bars(self) -> "Progress":
+    def _bars(self) -> Progress:
         from rich import progress
         from rich.console import Console
 

@@ -32,7 +32,7 @@ def load(
         store(graph, dataset, yes)
 
 
-def store(graph: "Graph", dataset: "Dataset", yes: bool) -> None:
+def store(graph: Graph, dataset: Dataset, yes: bool) -> None:
     """Load a data set, asking first if something of the user's would be lost."""
     try:
         done = graph.load(dataset, force=yes)

@@ -43,7 +43,7 @@ class Output:
             return _BY_SUFFIX.get(self.output.suffix.lower(), "tsv")
         return "table" if sys.stdout.isatty() else "tsv"
 
-    def show(self, frame: "pd.DataFrame", title: str = "", rows: int | None = SCREEN_ROWS) -> None:
+    def show(self, frame: pd.DataFrame, title: str = "", rows: int | None = SCREEN_ROWS) -> None:
         """Print or save a table. Only a terminal's is cut, to `rows`."""
         from esscli.report.tables import write_file, write_text
 
@@ -77,7 +77,7 @@ def _narrowest(texts: list[str]) -> int:
     return min(longest, _LONGEST_WORD)
 
 
-def _draw(frame: "pd.DataFrame", stream: TextIO, title: str, rows: int | None) -> None:
+def _draw(frame: pd.DataFrame, stream: TextIO, title: str, rows: int | None) -> None:
     from rich import box
     from rich.console import Console
     from rich.table import Table

@@ -56,7 +56,7 @@ def rank(
     output.show(frame.iloc[:top], rows=top or SCREEN_ROWS)
 
 
-def describe(ranking: "Ranking") -> None:
+def describe(ranking: Ranking) -> None:
     found = f"{ranking.name}: {ranking.scored:,} of {len(ranking.proteins):,} proteins scored"
     if ranking.modules is not None:
         found += f", in {len(ranking.modules):,} modules"

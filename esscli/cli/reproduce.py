@@ -31,7 +31,7 @@ def reproduce(
             _show_part(output, reproduction.PARTS[str(part)][0], rows.drop(columns="part"))
 
 
-def _show_part(output: Output, title: str, rows: "pd.DataFrame") -> None:
+def _show_part(output: Output, title: str, rows: pd.DataFrame) -> None:
     """A part's table with its notes beneath it, where a narrow screen has room for them."""
     notes = [note for note in rows["note"].unique() if note]
     marks = {note: f"[{number}]" for number, note in enumerate(notes, start=1)}

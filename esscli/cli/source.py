@@ -17,7 +17,7 @@ _UNANNOTATED: tuple[str, ...] = ("network", "expression", "activity", "orthologs
 
 
 @contextmanager
-def opened(name: str | None) -> Iterator[tuple["Graph", str]]:
+def opened(name: str | None) -> Iterator[tuple[Graph, str]]:
     """The graph, and the name of the data set to work on, which is noted for the user."""
     from esscli.api.graph import connect
 
@@ -27,7 +27,7 @@ def opened(name: str | None) -> Iterator[tuple["Graph", str]]:
         yield graph, name
 
 
-def read_files(inputs: Inputs, name: str | None, annotated: bool) -> "Dataset":
+def read_files(inputs: Inputs, name: str | None, annotated: bool) -> Dataset:
     """Read a data set, and give the account of each input."""
     dataset = inputs.read(name, annotated)
     progress.note(f"Data set: {dataset.title}")
@@ -41,7 +41,7 @@ def _refuse_both(name: str | None) -> None:
         raise InputError("Give --dataset, for the graph, or input files, but not both.")
 
 
-def dataset_from(inputs: Inputs, name: str | None, annotated: bool = False) -> "Dataset":
+def dataset_from(inputs: Inputs, name: str | None, annotated: bool = False) -> Dataset:
     """The data set in the files, if any are named, or else the one in the graph."""
     if inputs.given:
         _refuse_both(name)
@@ -58,7 +58,7 @@ def rankings_from(
     annotated: bool = False,
     scheduler: str | None = None,
     enough: tuple[str, ...] = (),
-) -> tuple["Dataset", list["Ranking"]]:
+) -> tuple[Dataset, list[Ranking]]:
     """A data set with rankings: the stored ones where they serve, and others computed.
 
     Nothing is written. With `annotated`, annotations and stored modules are read too. If no

@@ -81,7 +81,7 @@ class Activity:
     subnetworks: tuple[Pairs, ...]
 
     @classmethod
-    def induced(cls, labels: tuple[str, ...], flags: Flags, edges: Pairs) -> "Activity":
+    def induced(cls, labels: tuple[str, ...], flags: Flags, edges: Pairs) -> Activity:
         """The activity in which an interaction is active whenever both its ends are."""
         columns = np.ascontiguousarray(flags.T)
         return cls(labels, flags, tuple(edges[on[edges[:, 0]] & on[edges[:, 1]]] for on in columns))

@@ -28,7 +28,7 @@ class Contents:
     flags: Flags | None = None
 
     @classmethod
-    def of(cls, dataset: Dataset) -> "Contents":
+    def of(cls, dataset: Dataset) -> Contents:
         activity = dataset.activity
         return cls(
             dataset.proteins,
@@ -40,7 +40,7 @@ class Contents:
         )
 
     @classmethod
-    def stored(cls, tx: Transaction, stored: Manifest) -> "Contents":
+    def stored(cls, tx: Transaction, stored: Manifest) -> Contents:
         if not stored.revision:
             return cls((), {}, simple_edges([], []))
         loaded = [name for name, by in stored.protein_properties.items() if by == LOAD]

@@ -53,7 +53,7 @@ class Manifest:
     interaction_properties: dict[str, str] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, node: Mapping[str, Any]) -> "Manifest":
+    def of(cls, node: Mapping[str, Any]) -> Manifest:
         """The manifest of a Dataset node, unless its format is newer than ours."""
         if (found := node["format_version"]) > schema.FORMAT_VERSION:
             raise GraphError(

@@ -1,7 +1,7 @@
 """From the graph to a Dataset."""
 
 from collections.abc import Callable, Collection
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 
@@ -14,13 +14,11 @@ from esscli.cypher.columns import Positions, read_columns
 from esscli.cypher.manifest import Manifest
 from esscli.cypher.runner import Database, Transaction
 
-T = TypeVar("T")
-
 _NAME_KEYS = ("symbol", "description", "aliases")
 _ATTEMPTS = 3
 
 
-def consistently(
+def consistently[T](
     database: Database, name: str, work: Callable[[Transaction, Manifest], T], lock: bool = False
 ) -> T:
     """Read from one state of a data set.

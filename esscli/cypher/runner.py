@@ -6,15 +6,13 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache, cached_property
 from importlib.resources import files
-from typing import Any, TypeVar
+from typing import Any
 
 import neo4j
 from neo4j import exceptions
 
 from esscli.core.connection import Connection
 from esscli.core.errors import EsscliError, GraphError, LimitError
-
-T = TypeVar("T")
 
 # A cluster needs time to elect a leader; a single server that is gone stays gone.
 _RETRY_SECONDS = {"routed": 20, "direct": 1}
@@ -41,7 +39,7 @@ def statement(name: str) -> str:
 class Transaction:
     """Runs named statements about one data set, whose name each gets as `$dataset`."""
 
-    def __init__(self, database: "Database", tx: neo4j.ManagedTransaction, dataset: str) -> None:
+    def __init__(self, database: Database, tx: neo4j.ManagedTransaction, dataset: str) -> None:
         self.database = database
         self.dataset = dataset
         self.driver_transaction = tx
@@ -88,7 +86,7 @@ class Database:
     def close(self) -> None:
         self._driver.close()
 
-    def run(self, work: Callable[[Transaction], T], dataset: str = "", write: bool = False) -> T:
+    def run[T](self, work: Callable[[Transaction], T], dataset: str = "", write: bool = False) -> T:
         """Do `work` in one transaction: all of it, or none."""
 
         def attempt(tx: neo4j.ManagedTransaction) -> T:

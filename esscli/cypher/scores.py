@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Collection, Mapping, Sequence
-from itertools import chain
+from itertools import chain, pairwise, starmap
 from typing import Any
 
 import numpy as np
@@ -36,7 +36,7 @@ def runs(tx: Transaction, current: bool = True) -> list[Run]:
 
 def _link_columns(links: Links, proteins: Sequence[str]) -> dict[str, list[Any]]:
     bounds = np.searchsorted(links.source, np.arange(len(proteins) + 1)).tolist()
-    spans = list(map(slice, bounds, bounds[1:]))
+    spans = list(starmap(slice, pairwise(bounds)))
     targets, weights = [proteins[at] for at in links.target.tolist()], links.weight.tolist()
     columns: dict[str, list[Any]] = dict(zip(LINK_PARTS, (targets, weights), strict=True))
     return {part: [values[span] or None for span in spans] for part, values in columns.items()}

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from itertools import islice
-from typing import IO, TypeVar
+from typing import IO
 
 import numpy as np
 import pyarrow as pa
@@ -19,8 +19,6 @@ ROWS, BLOCK = 1 << 17, 8 << 20
 LONGEST_LINE = 1 << 24
 # More would only wait for the one thread that reads.
 THREADS = min(pa.cpu_count(), 4)
-
-R = TypeVar("R")
 
 
 @dataclass(frozen=True)
@@ -62,7 +60,7 @@ def read_blocks(source: Source, start: int, quoted: bool = False) -> Iterator[Bl
             start, size = start + ends, min(BLOCK, ROWS * len(block) // max(ends, 1))
 
 
-def ahead(parse: Callable[[Block], R], blocks: Iterator[Block]) -> Iterator[R]:
+def ahead[R](parse: Callable[[Block], R], blocks: Iterator[Block]) -> Iterator[R]:
     """Each block's result in order, while other threads read and parse the next few."""
 
     def work(read: Future[Block | None]) -> R | None:

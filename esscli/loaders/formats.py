@@ -2,17 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Generic, TypeVar
 
 from esscli.core.errors import InputError
 from esscli.loaders.table import Table
 from esscli.loaders.tally import Tally
 
-Reader = TypeVar("Reader")
-
 
 @dataclass(frozen=True)
-class Format(Generic[Reader]):
+class Format[Reader]:
     """A format's name, its test on the first lines of a file, and its reader."""
 
     name: str
@@ -20,7 +17,7 @@ class Format(Generic[Reader]):
     read: Reader
 
 
-def choose(
+def choose[Reader](
     formats: Sequence[Format[Reader]], table: Table, named: str | None, tally: Tally
 ) -> Reader:
     """The reader of the format that is named, or else of the first that recognises the table."""

@@ -77,7 +77,7 @@ class Lexicon:
         self._known = known
 
     @classmethod
-    def of(cls, proteins: Sequence[str], names: Names | None) -> "Lexicon":
+    def of(cls, proteins: Sequence[str], names: Names | None) -> Lexicon:
         """The lexicon of a data set that is already read."""
         if names is None:
             return cls(proteins)
@@ -90,7 +90,7 @@ class Lexicon:
         ]
         return cls(proteins).with_own(joined(fields))
 
-    def with_own(self, records: pd.DataFrame) -> "Lexicon":
+    def with_own(self, records: pd.DataFrame) -> Lexicon:
         """With more names, whose records are the proteins' own identifiers."""
         links = pd.DataFrame({"record": pd.Series(self.proteins, dtype="str")})
         return self.extended(records, links.assign(protein=links.index)) if len(records) else self
@@ -151,7 +151,7 @@ class Lexicon:
         links = _least(links[(found >= 0) & trusted], "protein", "weakness")
         return _least(links, "record", "weakness")[["record", "protein"]].drop_duplicates()
 
-    def extended(self, records: pd.DataFrame, links: pd.DataFrame) -> "Lexicon":
+    def extended(self, records: pd.DataFrame, links: pd.DataFrame) -> Lexicon:
         """With the names of a mapping, each for the proteins that its record is linked to."""
         added = records.merge(links, on="record", how="left")
         added["protein"] = added["protein"].fillna(UNMATCHED).astype(np.intp)

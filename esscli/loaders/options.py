@@ -62,7 +62,7 @@ class Options:
     ids_format: str | None = None
 
     @classmethod
-    def checked(cls, given: dict[str, Any]) -> "Options":
+    def checked(cls, given: dict[str, Any]) -> Options:
         """The options given, as plain values; None leaves an option's default."""
         types = {each.name: each.type for each in fields(cls)}
         if unknown := sorted(given.keys() - types.keys()):

@@ -16,7 +16,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from os import PathLike
 from pathlib import Path
-from typing import IO, Any, TypeAlias
+from typing import IO, Any
 
 import pandas as pd
 import pyarrow as pa
@@ -86,7 +86,7 @@ class Source:
         yield
         thread.join()
 
-    def called(self, name: str) -> "Source":
+    def called(self, name: str) -> Source:
         return replace(self, name=name)
 
     def error(self, cause: str, line: int | None = None) -> InputError:
@@ -94,7 +94,7 @@ class Source:
         return InputError(f"{self.name}{'' if line is None else f', line {line}'}: {cause}")
 
 
-Given: TypeAlias = str | PathLike[str] | pd.DataFrame | pd.Series | Source
+type Given = str | PathLike[str] | pd.DataFrame | pd.Series | Source
 
 
 @contextmanager

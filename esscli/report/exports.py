@@ -28,7 +28,7 @@ def _attributes(frame: pd.DataFrame) -> Iterator[dict[str, Any]]:
         yield {name: value for name, value in zip(names, row, strict=True) if value is not None}
 
 
-def as_networkx(proteins: pd.DataFrame, interactions: pd.DataFrame, name: str) -> "nx.Graph":
+def as_networkx(proteins: pd.DataFrame, interactions: pd.DataFrame, name: str) -> nx.Graph:
     import networkx as nx
 
     graph = nx.Graph(name=name)

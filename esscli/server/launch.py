@@ -77,7 +77,7 @@ def _graph_is_open(folder: Folder) -> bool:
         )
         # A refused password is no failure to start, and the first real query reports it.
         return client.getresponse().status in (202, 401)
-    except (OSError, HTTPException):
+    except OSError, HTTPException:
         return False
     finally:
         client.close()

@@ -50,7 +50,7 @@ def test_the_authors_networks_load_in_both_forms(data):
         for file in ("yeast/subnet_SC_net.zip", "expected/active_sc.tsv")
     )
     assert sum(map(len, table.subnetworks)) == 10227
-    assert all(map(np.array_equal, zipped.subnetworks, table.subnetworks))
+    assert all(map(np.array_equal, zipped.subnetworks, table.subnetworks, strict=True))
 
 
 def test_synthetic_gets_its_activity():

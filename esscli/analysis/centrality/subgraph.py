@@ -6,6 +6,7 @@ others are summed as a series of closed walks, whose terms are all positive.
 
 import math
 from contextlib import suppress
+from itertools import pairwise, starmap
 
 import numpy as np
 from numpy.typing import NDArray
@@ -47,7 +48,7 @@ def subgraph(adjacency: sparse.csr_array) -> Floats:
     matrix = induced(adjacency, small)
     starts = np.flatnonzero(np.diff(components.label[small], prepend=-1))
     cuts = [*starts[np.diff(starts // _SMALL, prepend=-1) > 0], len(small)]
-    for group in map(slice, cuts, cuts[1:]):
+    for group in starmap(slice, pairwise(cuts)):
         block = matrix[group, group]
         largest = np.diff(block.indptr).max()
         score[small[group]] = _closed_walks(block, np.arange(block.shape[0]), largest)

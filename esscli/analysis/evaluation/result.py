@@ -196,7 +196,7 @@ class Evaluation:
         columns = ["method", "without", "measure", "value", *_TEST]
         return _adjusted(pd.DataFrame(rows, columns=columns))
 
-    def best_first(self) -> "Evaluation":
+    def best_first(self) -> Evaluation:
         """The same evaluation, with its rankings by falling average precision."""
         order = np.argsort(-self.summary["average_precision"].to_numpy(), kind="stable")
         return replace(self, rankings=tuple(self.rankings[at] for at in order))

@@ -109,13 +109,13 @@ class Similarity:
             self._panels[column // WIDTH, row, column % WIDTH] = value
         self._sums = self._stored_times(np.ones(self.size))
 
-    def set_block(self, whole: "Similarity", members: Positions) -> None:
+    def set_block(self, whole: Similarity, members: Positions) -> None:
         """Become the rows and columns `members` of `whole`."""
         self._panels[:, self.size :] = self._panels[-1] = 0
         self._run(kernels.move_block, self._panels, members, whole._panels, False)
         self._sums[: self.size] = whole._sums[members]
 
-    def diffuse(self, by: Operator, into: "Similarity", spare: "Similarity") -> None:
+    def diffuse(self, by: Operator, into: Similarity, spare: Similarity) -> None:
         """Set `into` to norm(S·self·Sᵀ). It may be `self` or `spare`, which is overwritten."""
         inner, half = len(self._sums), spare._panels
         first = self._panels, self._scale, *by.arrays, half
@@ -127,7 +127,7 @@ class Similarity:
         """Become norm(self). What is stored is then the old matrix, less its diagonal."""
         self._run(kernels.apply_scale, self._panels, self._scale, self._sums)
 
-    def merge(self, block: "Similarity", members: Positions) -> None:
+    def merge(self, block: Similarity, members: Positions) -> None:
         """Become norm(self + block), where `block` has the rows and columns `members`."""
         self.renormalise()
         block.renormalise()

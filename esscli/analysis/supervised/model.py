@@ -29,7 +29,7 @@ def _classifiers(seed: int) -> list[Any]:
             early_stopping=False,
             random_state=seed,
         ),
-        make_pipeline(StandardScaler(), LogisticRegression(C=0.02, max_iter=1000)),
+        make_pipeline(StandardScaler(), LogisticRegression(alpha=50, max_iter=1000)),
     ]
 
 

@@ -25,7 +25,7 @@ def is_ontology(table: Table) -> bool:
     return table.head[0].startswith("format-version:") or "[Term]" in table.head
 
 
-def read(source: Source) -> "MultiDiGraph":
+def read(source: Source) -> MultiDiGraph:
     """Terms, obsolete ones too, with an edge to each parent by `is_a` or `part_of` alone."""
     import obonet
 
@@ -43,7 +43,7 @@ def read(source: Source) -> "MultiDiGraph":
         ) from error
 
 
-def current_ids(terms: pd.Series, ontology: "MultiDiGraph") -> pd.Series:
+def current_ids(terms: pd.Series, ontology: MultiDiGraph) -> pd.Series:
     """Merged and replaced terms under today's ids. Other obsolete terms become empty."""
     primary = {old: term for term, olds in ontology.nodes(data="alt_id") for old in olds or ()}
 
@@ -62,7 +62,7 @@ def current_ids(terms: pd.Series, ontology: "MultiDiGraph") -> pd.Series:
     return terms.map({term: current(term) for term in terms.unique()}).astype("str")
 
 
-def with_ancestors(annotation: Annotation, ontology: "MultiDiGraph", tally: Tally) -> Annotation:
+def with_ancestors(annotation: Annotation, ontology: MultiDiGraph, tally: Tally) -> Annotation:
     """The annotated terms and their ancestors, named, with the hierarchy among them."""
     given = annotation.groups.set_index("id")
     waiting = [term for term in given.index if term in ontology]

@@ -31,7 +31,7 @@ class Rows:
     def __len__(self) -> int:
         return len(self.first)
 
-    def only(self, kept: Flags) -> "Rows":
+    def only(self, kept: Flags) -> Rows:
         return Rows(
             self.first[kept],
             self.second[kept],
@@ -87,7 +87,7 @@ class Numbering:
         cells = pa.chunked_array(first.chunks + second.chunks).cast(pa.large_string())
         cuts = np.cumsum([len(chunk) for chunk in ends[:-1]], dtype=int)
         sides = (np.split(side, cuts) for side in self._codes(cells).reshape(2, -1))
-        return list(map(Rows, *sides, scores, organisms))
+        return list(map(Rows, *sides, scores, organisms, strict=True))
 
     def _codes(self, cells: pa.ChunkedArray) -> Codes:
         found = pc.index_in(cells, self._names)
