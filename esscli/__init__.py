@@ -3,41 +3,41 @@
 Names are imported on first use, so that the command line starts quickly.
 """
 
-from importlib import import_module
-from typing import Any
-
 from esscli.core.version import VERSION as __version__
+lazy from esscli.api.annotation import annotate
+lazy from esscli.api.enrichment import enrich, top_in_complexes
+lazy from esscli.api.evaluation import Evaluation, evaluate, read_scores
+lazy from esscli.api.figures import save_figures
+lazy from esscli.api.graph import Graph, connect
+lazy from esscli.api.ranking import methods, rank, rank_many, register
+lazy from esscli.api.reading import read
+lazy from esscli.api.reporting import write_report
+lazy from esscli.api.reproduction import reproduce
+lazy from esscli.api.sweeps import sweep
+lazy from esscli.core.dataset import Dataset
+lazy from esscli.core.errors import EsscliError
+lazy from esscli.core.ranking import Ranking
 
-_HOMES = {
-    "Dataset": "core.dataset",
-    "EsscliError": "core.errors",
-    "Evaluation": "api.evaluation",
-    "Graph": "api.graph",
-    "Ranking": "core.ranking",
-    "annotate": "api.annotation",
-    "connect": "api.graph",
-    "enrich": "api.enrichment",
-    "evaluate": "api.evaluation",
-    "methods": "api.ranking",
-    "rank": "api.ranking",
-    "rank_many": "api.ranking",
-    "read": "api.reading",
-    "read_scores": "api.evaluation",
-    "register": "api.ranking",
-    "reproduce": "api.reproduction",
-    "save_figures": "api.figures",
-    "sweep": "api.sweeps",
-    "top_in_complexes": "api.enrichment",
-    "write_report": "api.reporting",
-}
-__all__ = ["__version__", *_HOMES]
-
-
-def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
-        raise AttributeError(f"module 'esscli' has no attribute {name!r}")
-    return getattr(import_module(f"esscli.{_HOMES[name]}"), name)
-
-
-def __dir__() -> list[str]:
-    return sorted(__all__)
+__all__ = [
+    "Dataset",
+    "EsscliError",
+    "Evaluation",
+    "Graph",
+    "Ranking",
+    "__version__",
+    "annotate",
+    "connect",
+    "enrich",
+    "evaluate",
+    "methods",
+    "rank",
+    "rank_many",
+    "read",
+    "read_scores",
+    "register",
+    "reproduce",
+    "save_figures",
+    "sweep",
+    "top_in_complexes",
+    "write_report",
+]

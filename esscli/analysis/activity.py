@@ -3,6 +3,7 @@
 from typing import Literal
 
 import numpy as np
+lazy from scipy.special import betaincinv
 
 from esscli.core.dataset import Activity, Expression, Flags, Floats, Pairs, linearise
 from esscli.core.errors import InputError
@@ -109,8 +110,6 @@ def _any_order_fits(series: Floats, orders: int) -> Flags:
     Order p - 1 has one observation more and one lag fewer than order p. Rotating observations
     into the factor from the last to the first therefore passes through every regression in turn.
     """
-    from scipy.special import betaincinv
-
     samples, genes = series.shape
     # Columns: the sample to predict, then the lags from the longest, and last the intercept.
     factor = np.zeros((orders + 2, orders + 2, genes))

@@ -14,6 +14,7 @@ import cloudpickle
 import psutil
 from joblib import cpu_count
 from threadpoolctl import threadpool_limits
+lazy from joblib.externals.loky import ProcessPoolExecutor
 
 from esscli.core import progress
 from esscli.core.errors import EsscliError
@@ -136,8 +137,6 @@ class _LocalRun:
             return
         if 2 * number * psutil.Process().memory_info().rss > psutil.virtual_memory().available:
             return
-        from joblib.externals.loky import ProcessPoolExecutor
-
         self.joined = True
         process = ProcessPoolExecutor(1, env=_ONE_THREAD)
         try:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from esscli.analysis import registry
 from esscli.core import progress
@@ -13,9 +13,7 @@ from esscli.core.load_report import InputReport
 from esscli.loaders.curated import read_annotations
 from esscli.loaders.mappings import add_names
 from esscli.loaders.source import Given
-
-if TYPE_CHECKING:
-    from esscli.api.store import Store
+lazy from esscli.api.store import Store
 
 type Ids = Given | list[Given] | tuple[Given, ...]
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from esscli.analysis.evaluation.bootstrap import RESAMPLES
 from esscli.analysis.evaluation.cutoffs import Top
@@ -14,9 +14,8 @@ from esscli.core import progress
 from esscli.core.dataset import Dataset
 from esscli.core.errors import InputError
 from esscli.core.ranking import Ranking
-
-if TYPE_CHECKING:
-    from esscli.loaders.source import Given
+lazy from esscli.loaders.scores import read_score_table
+lazy from esscli.loaders.source import Given
 
 Rankings = str | Ranking | Iterable[str | Ranking] | Mapping[str, Ranking]
 
@@ -63,8 +62,6 @@ def read_scores(dataset: Dataset, table: Given, name: str | None = None, **optio
     It is named after the file, unless `name` is given. The options are `columns` (the scores'
     column, after the names' if need be), `lower_is_better` and `decimal`.
     """
-    from esscli.loaders.scores import read_score_table
-
     score, report = read_score_table(table, dataset, **options)
     account = report.describe(len(dataset.proteins))
     progress.note(account)

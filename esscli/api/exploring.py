@@ -11,6 +11,8 @@ from esscli.core.errors import InputError
 from esscli.cypher import details, reading, scores
 from esscli.cypher.manifest import Manifest
 from esscli.cypher.runner import Transaction
+lazy from esscli.analysis import summaries
+lazy from esscli.report.neighbourhood import draw_neighbourhood
 
 _PARTNERS_DRAWN = 30
 
@@ -44,8 +46,6 @@ class Exploring(Store):
             if link := browser.neighbourhood_link(self.connection, stored.name, key):
                 rows.append(("browser", "neighbourhood", None, None, link))
             if picture:
-                from esscli.report.neighbourhood import draw_neighbourhood
-
                 draw_neighbourhood(data, key, partners["protein"].head(_PARTNERS_DRAWN), picture)
             return as_frame(explaining.COLUMNS, rows)
 
@@ -96,8 +96,6 @@ class Exploring(Store):
         min_degree: int = 0,
     ) -> pd.DataFrame:
         """A stored ranking's hubs, with their degree and mean correlation with their partners."""
-        from esscli.analysis import summaries
-
         if hub_class not in (None, "date", "party"):
             raise InputError(f"The hub class must be date or party, not {hub_class!r}.")
         data, (ranking,) = self.snapshot(dataset, ["network", "expression", "essential"], [method])
@@ -110,8 +108,6 @@ class Exploring(Store):
         self, dataset: str | None = None, method: str = "poem", similarity: float = 0.8
     ) -> pd.DataFrame:
         """A stored ranking's modules, grouped where their Jaccard index reaches `similarity`."""
-        from esscli.analysis import summaries
-
         data, (ranking,) = self.snapshot(dataset, ["essential", "complexes"], [method], whole=True)
         return summaries.modules(data, ranking, similarity)
 
@@ -124,8 +120,6 @@ class Exploring(Store):
         other_dataset: str | None = None,
     ) -> pd.DataFrame:
         """How ranks move from one stored ranking to another: of another method, or data set."""
-        from esscli.analysis import summaries
-
         if other_method is None and other_dataset is None:
             raise InputError("To compare, name two methods or two data sets.")
         _, (first,) = self.snapshot(dataset, (), [method])

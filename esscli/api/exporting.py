@@ -1,10 +1,11 @@
 """A stored data set as tables, as a networkx graph, or as a file for another program."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 import pandas as pd
+lazy import networkx as nx
 
 from esscli.api.store import Store, as_frame, pick_runs
 from esscli.core.errors import InputError
@@ -15,9 +16,6 @@ from esscli.cypher.runner import Transaction
 from esscli.report import exports
 from esscli.report.graphml import write_graphml
 from esscli.report.tables import write_file, write_workbook
-
-if TYPE_CHECKING:
-    import networkx as nx
 
 Tables = dict[str, pd.DataFrame]
 

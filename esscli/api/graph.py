@@ -3,11 +3,6 @@
 from collections.abc import Iterable
 from typing import Any
 
-# The driver makes 120,000 calls as it is imported. At the end of a long chain of imports each
-# can straddle a block of CPython's frame stack, which costs most of a second; so it goes first.
-import esscli.cypher.runner  # noqa: F401
-
-# isort: split
 from esscli.analysis import registry
 from esscli.api import server
 from esscli.api.exploring import Exploring
@@ -17,6 +12,7 @@ from esscli.core.connection import Connection
 from esscli.core.dataset import Dataset
 from esscli.core.ranking import Ranking
 from esscli.cypher import reading, scores
+lazy from esscli.api.ranking import chosen_methods, method_names, rank_many
 
 
 class Graph(Exploring, Exporting):
@@ -46,8 +42,6 @@ class Graph(Exploring, Exporting):
             train_on: The data set from which a method that reads labels learns.
             options: The methods' parameters, and the other keywords of `esscli.rank_many`.
         """
-        from esscli.api.ranking import chosen_methods, method_names, rank_many
-
         methods = method_names(methods)
         needed = {need for method in chosen_methods(methods) for need in method.inputs}
         if options.get("stability"):

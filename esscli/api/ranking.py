@@ -15,6 +15,8 @@ from esscli.core import progress
 from esscli.core.dataset import Dataset, Input
 from esscli.core.errors import EsscliError, InputError, LimitError
 from esscli.core.ranking import Ranking, Scores, property_name
+lazy from esscli.analysis.parallel import spread
+lazy from esscli.analysis.stability import rank_stability
 
 Job = tuple[Method, dict[str, Any]]
 
@@ -102,8 +104,6 @@ def rank_many(
     if len(jobs) == 1:
         outcomes = [_attempt(shared, jobs[0])]
     else:
-        from esscli.analysis.parallel import spread
-
         outcomes = spread(_attempt, shared, jobs, scheduler=scheduler, title="Ranking")
     rankings = []
     for (method, settings), outcome in zip(jobs, outcomes, strict=True):
@@ -114,8 +114,6 @@ def rank_many(
             continue
         parts = dict(outcome.parts)
         if stability:
-            from esscli.analysis.stability import rank_stability
-
             teacher = train_on if method.reads_labels else None
             parts |= rank_stability(
                 dataset, method, settings, stability, scheduler=scheduler, train_on=teacher

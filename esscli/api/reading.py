@@ -16,6 +16,7 @@ from esscli.loaders.examples import YEAST, with_biology, yeast_inputs
 from esscli.loaders.options import Options
 from esscli.loaders.source import Given
 from esscli.server.settings import cache
+lazy from esscli.loaders.synthetic import generate
 
 EXAMPLES = (*YEAST, "synthetic")
 
@@ -113,8 +114,6 @@ def _name_of(ppi: Any) -> str:
 def _synthetic(
     name: str | None, annotated: bool, files: dict[str, Any], options: dict[str, Any]
 ) -> Dataset:
-    from esscli.loaders.synthetic import generate
-
     if extra := [*files, *sorted(options.keys() - {"period", "noise_filter"})]:
         raise InputError(
             f"The synthetic example is generated, so it takes no --{extra[0].replace('_', '-')}."

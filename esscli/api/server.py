@@ -7,6 +7,7 @@ from esscli.core.connection import Connection
 from esscli.core.errors import InputError
 from esscli.server.local import LocalServer, Status
 from esscli.server.settings import RELEASES, variable
+lazy from esscli.server import backups
 
 
 def own_server() -> Connection | None:
@@ -49,13 +50,9 @@ def stop() -> bool:
 
 def backup(file: str | Path) -> None:
     """Write the whole local graph, the user's additions included, to one file."""
-    from esscli.server import backups
-
     backups.backup(local_server("back up"), Path(file).expanduser())
 
 
 def restore(file: str | Path) -> None:
     """Replace the whole local graph with a backup. If that fails, the graph is as it was."""
-    from esscli.server import backups
-
     backups.restore(local_server("restore"), Path(file).expanduser())

@@ -18,6 +18,8 @@ from esscli.cypher import library, loading, manifest, reading, removal, schema, 
 from esscli.cypher.loading import LoadResult
 from esscli.cypher.manifest import Manifest
 from esscli.cypher.runner import Database, Transaction
+lazy from esscli.api.annotation import annotate_graph
+lazy from esscli.api.reading import read
 
 LONGEST_NAME = 100
 
@@ -115,8 +117,6 @@ class Store:
         that are no longer in the network go even if you have added something to them.
         """
         if not isinstance(dataset, Dataset):
-            from esscli.api.reading import read
-
             dataset = read(name=dataset or name, **inputs)
         elif inputs:
             raise InputError(f"Give a Dataset or its inputs ({', '.join(inputs)}), not both.")
@@ -136,8 +136,6 @@ class Store:
         `esscli annotate` as keywords.
         """
         if not isinstance(annotation, Annotation | PropertyTable):
-            from esscli.api.annotation import annotate_graph
-
             annotate_graph(self, annotation, dataset, **options)
             return
         check_name(annotation.source, "source")

@@ -7,6 +7,7 @@ import typer
 
 from esscli.cli.options import DatasetName
 from esscli.cli.source import opened
+lazy from esscli.api.annotation import annotate_graph
 
 _FORMATS = "gaf, go-slim, complex-portal, corum, cyc2008, gmt, pairs or properties"
 _COLUMNS = (
@@ -39,8 +40,6 @@ def annotate(
     ] = "auto",
 ) -> None:
     """Add GO terms, complexes, gene sets or a table of protein properties to the graph."""
-    from esscli.api.annotation import annotate_graph
-
     with opened(dataset) as (graph, name):
         annotate_graph(
             graph,

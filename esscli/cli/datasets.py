@@ -9,14 +9,13 @@ from esscli.cli.output import Output
 from esscli.cli.source import opened
 from esscli.core import progress
 from esscli.core.errors import ConfirmationNeededError
+lazy from esscli.api.graph import connect
 
 Name = Annotated[str, typer.Argument(help="The data set's name.")]
 
 
 def datasets(output: Output) -> None:
     """List the data sets in the graph."""
-    from esscli.api.graph import connect
-
     with connect() as graph:
         output.show(graph.datasets(), rows=None)
 

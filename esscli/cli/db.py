@@ -2,8 +2,9 @@
 
 import os
 import sys
+import time
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -11,9 +12,8 @@ from esscli.cli.options import DatasetName, Yes, confirm
 from esscli.cli.source import opened
 from esscli.core import progress
 from esscli.core.errors import InputError
-
-if TYPE_CHECKING:
-    from esscli.api.graph import Graph
+lazy from esscli.api import browser, server
+lazy from esscli.api.graph import Graph, connect
 
 app = typer.Typer(no_args_is_help=True, help="Run the local Neo4j, and open its Browser.")
 
@@ -25,16 +25,12 @@ def _show(**facts: object) -> None:
 
 
 def _aim_guide(graph: Graph) -> None:
-    from esscli.api.browser import publish
-
-    publish(graph.connection, graph.current() if len(graph.datasets()) else None)
+    browser.publish(graph.connection, graph.current() if len(graph.datasets()) else None)
 
 
 @app.command()
 def start() -> None:
     """Start the local server, installing it on first use. It runs until it is stopped."""
-    from esscli.api import server
-
     server.connection()
     status()
 
@@ -42,8 +38,6 @@ def start() -> None:
 @app.command()
 def stop() -> None:
     """Stop the local server. A server of your own is never stopped."""
-    from esscli.api import server
-
     progress.note("Stopped the local server." if server.stop() else "No local server was running.")
     if own := server.own_server():
         progress.note(f"Your own server, {own.uri}, is left as it is.")
@@ -52,11 +46,7 @@ def stop() -> None:
 @app.command()
 def status() -> None:
     """Show which server commands use, and whether it runs."""
-    from esscli.api import server
-
     if own := server.own_server():
-        from esscli.api.graph import connect
-
         connect().close()
         return _show(server="your own, from NEO4J_URI", state="running", uri=own.uri)
     local = server.status()
@@ -70,8 +60,8 @@ def status() -> None:
     )
 
 
-@app.command()
-def browser(
+@app.command("browser")
+def open_browser(
     open_: Annotated[
         bool, typer.Option("--open/--no-open", help="Open it, or only print its address.")
     ] = True,
@@ -82,9 +72,6 @@ def browser(
     dataset: DatasetName = None,
 ) -> None:
     """Open Neo4j Browser with a guide of queries to click, and show the password to paste."""
-    from esscli.api import browser, server
-    from esscli.api.graph import connect
-
     if export:
         with opened(dataset) as (_, dataset):
             written = browser.export(export, dataset)
@@ -121,10 +108,6 @@ def backup(
     ] = None,
 ) -> None:
     """Save the whole local graph, your own additions included. The server pauses meanwhile."""
-    import time
-
-    from esscli.api import server
-
     file = file or Path(time.strftime("esscli-%Y%m%d-%H%M%S.dump"))
     server.backup(file)
     progress.note(f"Saved the graph to {file}.")
@@ -136,9 +119,6 @@ def restore(
     yes: Yes = False,
 ) -> None:
     """Replace the whole local graph with a backup."""
-    from esscli.api import server
-    from esscli.api.graph import connect
-
     if server.local_server("restore").folder.data.exists() and not yes:
         confirm(f"This replaces the whole local graph, your own additions included, with {file}.")
     server.restore(file)

@@ -10,6 +10,9 @@ from esscli.cli.options import Yes
 from esscli.cli.output import Output
 from esscli.cli.rank import describe
 from esscli.core import progress
+lazy from esscli.api import browser
+lazy from esscli.api.evaluation import evaluate
+lazy from esscli.api.graph import connect
 
 _METHODS = ("consensus", "poem", "fdp")
 
@@ -22,10 +25,6 @@ def demo(
     yes: Yes = False,
 ) -> None:
     """Start Neo4j, then load, rank and evaluate an example."""
-    from esscli.api import browser
-    from esscli.api.evaluation import evaluate
-    from esscli.api.graph import connect
-
     dataset = Inputs(example=example).read()
     with connect() as graph:
         store(graph, dataset, yes)

@@ -9,6 +9,10 @@ from esscli.cli.inputs import Inputs
 from esscli.cli.options import DatasetName, Methods, Parameters, parse_parameters
 from esscli.cli.output import Output
 from esscli.core.errors import InputError
+lazy from esscli.analysis.registry import DEFAULT_METHOD
+lazy from esscli.api import enrichment
+lazy from esscli.api.annotation import annotate
+lazy from esscli.cli.source import rankings_from
 
 _WHAT = "What to test"
 _AGAINST = "Against what"
@@ -54,11 +58,6 @@ def enrich(
 
     Without --method: poem for hubs and modules, else the stored rankings (from files, consensus).
     """
-    from esscli.analysis.registry import DEFAULT_METHOD
-    from esscli.api import enrichment
-    from esscli.api.annotation import annotate
-    from esscli.cli.source import rankings_from
-
     if complexes and (hubs or modules or aspect):
         raise InputError("--complexes takes a top list: leave out --hubs, --modules and --aspect.")
     if obo and not annotations:

@@ -9,6 +9,7 @@ from esscli.cli.judging import Judging, show_table
 from esscli.cli.output import Output
 from esscli.core import progress
 from esscli.core.errors import MissingInputError
+lazy from esscli.api import evaluation
 
 Table = Literal[
     "summary",
@@ -36,8 +37,6 @@ def evaluate(
     precision-recall and ROC curves (curves, areas), bootstrap intervals, paired tests
     (comparisons), a degree-matched evaluation, the overlap of top lists, or an ablation by input.
     """
-    from esscli.api import evaluation
-
     if inputs.given and not (inputs.essential or inputs.example):
         raise MissingInputError("Evaluation needs essential labels: give --essential.")
     ablation = table == "ablation"

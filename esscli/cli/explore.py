@@ -10,6 +10,8 @@ from esscli.cli.output import SCREEN_ROWS, Output
 from esscli.cli.source import opened
 from esscli.core import progress
 from esscli.core.errors import InputError
+lazy from esscli.analysis.registry import DEFAULT_METHOD
+lazy from esscli.api.ranking import method_names
 
 Protein = Annotated[str, typer.Argument(help="An identifier, symbol or alias.")]
 Stored = Annotated[str, typer.Option("--method", "-m", help="The stored ranking.")]
@@ -105,9 +107,6 @@ def compare(
     top: Top = None,
 ) -> None:
     """Show how stored ranks move between two methods, or two data sets."""
-    from esscli.analysis.registry import DEFAULT_METHOD
-    from esscli.api.ranking import method_names
-
     methods, datasets = method_names(method or [DEFAULT_METHOD]), dataset or []
     if max(len(methods), len(datasets)) != 2:
         raise InputError("Give --method twice, or --dataset twice.")

@@ -2,12 +2,12 @@
 
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
-if TYPE_CHECKING:
-    from esscli.core.dataset import Dataset
+lazy from esscli.api.reading import read
+lazy from esscli.core.dataset import Dataset
 
 
 def _option(panel: str, text: str, metavar: str | None = None) -> Any:
@@ -150,6 +150,4 @@ class Inputs:
 
     def read(self, name: str | None = None, annotated: bool = True) -> Dataset:
         """Read the files. Without `annotated`, an example's annotations are left unread."""
-        from esscli.api.reading import read
-
         return read(name=name, annotated=annotated, **self.given)

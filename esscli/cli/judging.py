@@ -2,22 +2,21 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
+lazy import pandas as pd
 
 from esscli.cli.inputs import Inputs
 from esscli.cli.options import DatasetName, Methods, Parameters, Scheduler, parse_parameters
 from esscli.cli.output import Output
 from esscli.cli.source import rankings_from
 from esscli.core import progress
-
-if TYPE_CHECKING:
-    import pandas as pd
-
-    from esscli.api.evaluation import Evaluation
-    from esscli.core.dataset import Dataset
-    from esscli.core.ranking import Ranking
+lazy from esscli.api.evaluation import Evaluation, read_scores
+lazy from esscli.api.figures import save_figures
+lazy from esscli.core.dataset import Dataset
+lazy from esscli.core.ranking import Ranking
+lazy from esscli.report.figures import check_format
 
 Cutoffs = Annotated[
     list[str] | None, typer.Option(help="Cut-offs, such as 100,200,5%. Default: 100 to 600.")
@@ -69,8 +68,6 @@ class Judging:
 
     def __post_init__(self) -> None:
         if self.figures is not None:
-            from esscli.report.figures import check_format
-
             for form in self.figure_format.split(","):
                 check_format(form)
 
@@ -82,8 +79,6 @@ class Judging:
 
     def rankings(self, inputs: Inputs, annotated: bool) -> tuple[Dataset, list[Ranking]]:
         """The data set, with the stored or computed rankings and then those from files."""
-        from esscli.api.evaluation import read_scores
-
         parameters = parse_parameters(self.param)
         dataset, found = rankings_from(
             inputs, self.dataset, self.method, parameters, annotated, self.scheduler
@@ -101,8 +96,6 @@ class Judging:
     def save_figures(self, evaluation: Evaluation, ablation: bool) -> None:
         """Write the figures, if a folder was named."""
         if self.figures is not None:
-            from esscli.api.figures import save_figures
-
             written = save_figures(
                 evaluation, self.figures, self.figure_format.split(","), ablation
             )

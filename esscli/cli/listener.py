@@ -5,12 +5,11 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
-from typing import TYPE_CHECKING
+
+lazy from rich import progress
+lazy from rich.console import Console
 
 from esscli.core.progress import Advance, Listener
-
-if TYPE_CHECKING:
-    from rich.progress import Progress
 
 _LOG_AFTER = 3.0
 _LOG_EVERY = 15.0
@@ -20,10 +19,7 @@ class TerminalListener(Listener):
     """Bars that vanish when their work is done."""
 
     @cached_property
-    def _bars(self) -> Progress:
-        from rich import progress
-        from rich.console import Console
-
+    def _bars(self) -> progress.Progress:
         return progress.Progress(
             progress.SpinnerColumn(),
             progress.TextColumn("{task.description}", markup=False),

@@ -1,6 +1,6 @@
 """`esscli load`."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -9,10 +9,8 @@ from esscli.cli.options import Yes, confirm
 from esscli.cli.source import read_files
 from esscli.core import progress
 from esscli.core.errors import ConfirmationNeededError, InputError
-
-if TYPE_CHECKING:
-    from esscli.api.graph import Graph
-    from esscli.core.dataset import Dataset
+lazy from esscli.api.graph import Graph, connect
+lazy from esscli.core.dataset import Dataset
 
 
 def load(
@@ -21,8 +19,6 @@ def load(
     yes: Yes = False,
 ) -> None:
     """Load a data set into the graph, or bring it up to date."""
-    from esscli.api.graph import connect
-
     if name is None and inputs.example is None:
         raise InputError(
             "Name the data set, as in: esscli load NAME --ppi FILE. Or give --example."

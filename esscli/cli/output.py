@@ -4,14 +4,17 @@ import sys
 from dataclasses import dataclass
 from itertools import accumulate
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Literal, TextIO
+from typing import Annotated, Any, Literal, TextIO
 
 import typer
+lazy import pandas as pd
+lazy from rich import box
+lazy from rich.console import Console
+lazy from rich.table import Table
+lazy from rich.text import Text
 
 from esscli.core.atomic import replacing
-
-if TYPE_CHECKING:
-    import pandas as pd
+lazy from esscli.report.tables import as_text, write_file, write_text
 
 SCREEN_ROWS = 20
 _GAP = 2
@@ -45,8 +48,6 @@ class Output:
 
     def show(self, frame: pd.DataFrame, title: str = "", rows: int | None = SCREEN_ROWS) -> None:
         """Print or save a table. Only a terminal's is cut, to `rows`."""
-        from esscli.report.tables import write_file, write_text
-
         if self.output is None and self.form == "table":
             _draw(frame, sys.stdout, title, rows if sys.stdout.isatty() else None)
         elif self.output is None:
@@ -59,10 +60,6 @@ class Output:
 
 
 def _cell(value: Any) -> str:
-    import pandas as pd
-
-    from esscli.report.tables import as_text
-
     value = as_text(value)
     if pd.isna(value):
         return ""
@@ -78,11 +75,6 @@ def _narrowest(texts: list[str]) -> int:
 
 
 def _draw(frame: pd.DataFrame, stream: TextIO, title: str, rows: int | None) -> None:
-    from rich import box
-    from rich.console import Console
-    from rich.table import Table
-    from rich.text import Text
-
     console = Console(file=stream, width=None if stream.isatty() else _UNLIMITED)
     columns = [[str(name), *map(_cell, values)] for name, values in frame.iloc[:rows].items()]
     widths = [max(map(len, column)) for column in columns]

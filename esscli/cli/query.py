@@ -10,6 +10,8 @@ from esscli.cli.options import DatasetName, parse_parameters
 from esscli.cli.output import Output
 from esscli.cli.source import opened
 from esscli.core.errors import InputError
+lazy from esscli.api.graph import connect
+lazy from esscli.api.store import named_queries
 
 
 def _value(text: str) -> Any:
@@ -34,9 +36,6 @@ def query(
     dataset: DatasetName = None,
 ) -> None:
     """Run Cypher, read-only unless given --write. $dataset is the data set in use."""
-    from esscli.api.graph import connect
-    from esscli.api.store import named_queries
-
     parameters = {key: _value(text) for key, text in parse_parameters(param).items()}
     if listing:
         return output.show(named_queries(), rows=None)

@@ -1,6 +1,6 @@
 """`esscli rank` and `esscli methods`."""
 
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
@@ -9,9 +9,10 @@ from esscli.cli.options import DatasetName, Methods, Parameters, Scheduler, Top,
 from esscli.cli.output import SCREEN_ROWS, Output
 from esscli.cli.source import dataset_from, opened
 from esscli.core import progress
-
-if TYPE_CHECKING:
-    from esscli.core.ranking import Ranking
+lazy from esscli.analysis.registry import DEFAULT_METHOD
+lazy from esscli.api.ranking import methods as method_table
+lazy from esscli.api.ranking import plan, rank_many, side_by_side
+lazy from esscli.core.ranking import Ranking
 
 
 def rank(
@@ -34,9 +35,6 @@ def rank(
     scheduler: Scheduler = None,
 ) -> None:
     """Rank the proteins, by default with consensus. Given input files, no database is used."""
-    from esscli.analysis.registry import DEFAULT_METHOD
-    from esscli.api.ranking import plan, rank_many, side_by_side
-
     methods, parameters = method or [DEFAULT_METHOD], parse_parameters(param)
     needed = {need for chosen, _ in plan(methods, parameters) for need in chosen.inputs}
     options: dict[str, Any] = {"name": name, "stability": stability, "scheduler": scheduler}
@@ -65,9 +63,7 @@ def describe(ranking: Ranking) -> None:
 
 def methods(output: Output) -> None:
     """List the methods, with their inputs, parameters and citations."""
-    from esscli.api import ranking
-
-    output.show(ranking.methods(), rows=None)
+    output.show(method_table(), rows=None)
 
 
 COMMANDS = [rank, methods]

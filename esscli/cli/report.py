@@ -8,6 +8,7 @@ import typer
 from esscli.cli.inputs import Inputs
 from esscli.cli.judging import Judging
 from esscli.core import progress
+lazy from esscli.api.reporting import write_report
 
 
 def report(
@@ -19,8 +20,6 @@ def report(
     ] = True,
 ) -> None:
     """Write one self-contained HTML file: rankings, curves, comparisons and provenance."""
-    from esscli.api.reporting import write_report
-
     dataset, rankings = judging.rankings(inputs, annotated=True)
     evaluation = write_report(dataset, rankings, output, ablation=ablation, **judging.options)
     progress.note(f"Wrote {output}")

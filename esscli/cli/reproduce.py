@@ -1,13 +1,12 @@
 """The `reproduce` command."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
+lazy import pandas as pd
 
 from esscli.cli.output import Output
-
-if TYPE_CHECKING:
-    import pandas as pd
+lazy from esscli.api import reproduction
 
 _PARTS = (
     "fdp-table1, fdp-table2, fdp-table3, fdp-comparison, poem-comparison, poem-hubs, "
@@ -19,8 +18,6 @@ def reproduce(
     output: Output, parts: Annotated[list[str] | None, typer.Argument(help=_PARTS)] = None
 ) -> None:
     """Print the figures of the FDP and POEM papers beside ours, and say why they differ."""
-    from esscli.api import reproduction
-
     figures = reproduction.reproduce(parts or "all")
     if output.form != "table":
         output.show(figures)

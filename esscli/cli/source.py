@@ -2,16 +2,15 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from esscli.cli.inputs import Inputs
 from esscli.core import progress
 from esscli.core.errors import InputError
-
-if TYPE_CHECKING:
-    from esscli.api.graph import Graph
-    from esscli.core.dataset import Dataset
-    from esscli.core.ranking import Ranking
+lazy from esscli.api.graph import Graph, connect
+lazy from esscli.api.ranking import chosen_methods, method_names, rank_many
+lazy from esscli.core.dataset import Dataset
+lazy from esscli.core.ranking import Ranking
 
 _UNANNOTATED: tuple[str, ...] = ("network", "expression", "activity", "orthologs", "essential")
 
@@ -19,8 +18,6 @@ _UNANNOTATED: tuple[str, ...] = ("network", "expression", "activity", "orthologs
 @contextmanager
 def opened(name: str | None) -> Iterator[tuple[Graph, str]]:
     """The graph, and the name of the data set to work on, which is noted for the user."""
-    from esscli.api.graph import connect
-
     with connect() as graph:
         name = graph.current() if name is None else name
         progress.note(f"Data set: {graph.title(name)}")
@@ -64,7 +61,6 @@ def rankings_from(
     Nothing is written. With `annotated`, annotations and stored modules are read too. If no
     ranking has to be computed, just the inputs in `enough` are read, when it names any.
     """
-    from esscli.api.ranking import chosen_methods, method_names, rank_many
 
     def curated(names: list[str]) -> bool:
         chosen = chosen_methods(names) if names else []

@@ -10,6 +10,10 @@ from esscli.cli.judging import Cutoffs, Seed, show_table
 from esscli.cli.options import DatasetName, Methods, Scheduler, parse_parameters
 from esscli.cli.output import Output
 from esscli.cli.source import dataset_from
+lazy from esscli.api import sweeps
+lazy from esscli.api.figures import save_sweep_figure
+lazy from esscli.api.ranking import chosen_methods
+lazy from esscli.report.figures import check_format
 
 
 def sweep(
@@ -38,9 +42,6 @@ def sweep(
     figure: Annotated[Path | None, typer.Option(help="Draw it, as SVG, PDF or PNG.")] = None,
 ) -> None:
     """Vary a method's parameters, or add noise to the network, and see how the result moves."""
-    from esscli.api import sweeps
-    from esscli.api.ranking import chosen_methods
-
     methods = method or ["consensus"]
     varied: dict[str, Any] = {}
     for item in param or ():
@@ -48,9 +49,6 @@ def sweep(
             varied.setdefault(name, []).append(values)
     annotated = any("annotations" in chosen.inputs for chosen in chosen_methods(methods))
     if figure is not None:
-        from esscli.api.figures import save_sweep_figure
-        from esscli.report.figures import check_format
-
         check_format(figure.suffix)
     data = dataset_from(inputs, dataset, annotated)
     table = sweeps.sweep(

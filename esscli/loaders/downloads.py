@@ -4,6 +4,8 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
+lazy import pooch
+
 from esscli.core import progress
 from esscli.core.errors import InputError
 from esscli.loaders.source import open_file
@@ -116,8 +118,6 @@ def fetch(name: str, cache: Path) -> Path:
 
 
 def _download(url: str, pin: Pin, path: Path) -> None:
-    import pooch
-
     pooch.get_logger().setLevel("WARNING")
     try:
         with progress.step(f"Downloading {path.name}"):

@@ -9,6 +9,7 @@ from esscli.core.dataset import Dataset
 from esscli.loaders.assembly import Files
 from esscli.loaders.downloads import fetch
 from esscli.loaders.mappings import add_names
+lazy from esscli.loaders.curated import read_annotations
 
 # Each one's network and expression.
 YEAST = {
@@ -45,8 +46,6 @@ def with_biology(dataset: Dataset, cache: Path, annotated: bool) -> Dataset:
     names, reports = add_names(dataset.proteins, dataset.names, [fetch("SGD_features.tab", cache)])
     annotations = []
     if annotated:
-        from esscli.loaders.curated import read_annotations
-
         for source, file in _ANNOTATIONS.items():
             annotation, report = read_annotations(
                 fetch(file, cache), dataset.proteins, names, source=source

@@ -21,6 +21,7 @@ from typing import IO, Any
 import pandas as pd
 import pyarrow as pa
 import pyarrow.csv
+lazy from python_calamine import CalamineError, CalamineWorkbook
 
 from esscli.core.errors import InputError
 
@@ -177,8 +178,6 @@ def _member(path: Path, name: str) -> IO[bytes]:
 
 
 def _sheets(name: str, raw: Callable[[], IO[bytes]]) -> list[Source]:
-    from python_calamine import CalamineError, CalamineWorkbook
-
     try:
         with raw() as stored:
             book = CalamineWorkbook.from_filelike(stored)

@@ -2,14 +2,12 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pandas as pd
+lazy import networkx as nx
 
 from esscli.core.errors import InputError
-
-if TYPE_CHECKING:
-    import networkx as nx
 
 _FORMS = ("graphml", "xlsx", "tsv", "csv", "json")
 
@@ -29,8 +27,6 @@ def _attributes(frame: pd.DataFrame) -> Iterator[dict[str, Any]]:
 
 
 def as_networkx(proteins: pd.DataFrame, interactions: pd.DataFrame, name: str) -> nx.Graph:
-    import networkx as nx
-
     graph = nx.Graph(name=name)
     nodes = _attributes(proteins.drop(columns="protein"))
     graph.add_nodes_from(zip(proteins["protein"].tolist(), nodes, strict=True))

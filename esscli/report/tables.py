@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, TextIO
 
 import pandas as pd
+lazy import xlsxwriter
 
 from esscli.core.atomic import replacing
 from esscli.core.errors import LimitError
@@ -62,8 +63,6 @@ def write_workbook(sheets: Mapping[str, pd.DataFrame], path: str | Path) -> None
                 f"Sheet {name} would have {len(frame):,} rows, and xlsx holds {_SHEET_ROWS:,}. "
                 "Write TSV instead."
             )
-    import xlsxwriter
-
     content = io.BytesIO()
     with xlsxwriter.Workbook(content, {"in_memory": True, "nan_inf_to_errors": True}) as book:
         for name, frame in sheets.items():

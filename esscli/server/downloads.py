@@ -7,8 +7,12 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+lazy import asyncio
+lazy from multiprocessing.pool import ThreadPool
 
 from filelock import FileLock
+lazy import rattler
+lazy from jgo.maven import MavenContext
 
 from esscli.core import progress
 from esscli.core.errors import InputError, ServerError
@@ -76,8 +80,6 @@ def install_jars(jars: list[Jar], folder: Path) -> None:
 
 
 def _fetch(jar: Jar, staging: Path, folder: Path) -> int:
-    from jgo.maven import MavenContext
-
     mirror = settings.variable("ESSCLI_MAVEN_MIRROR")
     maven = MavenContext(
         repo_cache=staging,
@@ -135,11 +137,6 @@ def _java_in(prefix: Path) -> list[Path]:
 
 
 def _install_java(prefix: Path, staging: Path) -> None:
-    import asyncio
-    from multiprocessing.pool import ThreadPool
-
-    import rattler
-
     async def install() -> None:
         records = await rattler.solve(
             [settings.variable("ESSCLI_CONDA_MIRROR") or "conda-forge"],

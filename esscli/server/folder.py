@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+lazy from filelock import FileLock
+
 from esscli.core.atomic import replacing
 from esscli.core.errors import ServerError
 
@@ -32,8 +34,6 @@ class Folder:
     @contextmanager
     def locked(self) -> Iterator[None]:
         """Be the only command that starts or stops this server."""
-        from filelock import FileLock
-
         try:
             self.root.mkdir(mode=0o700, parents=True, exist_ok=True)
             self.root.chmod(0o700)

@@ -12,6 +12,9 @@ from esscli.core.errors import ServerError
 from esscli.server import processes, settings
 from esscli.server.configuration import HOST
 from esscli.server.folder import Folder, write_private
+lazy from esscli.server import class_archive
+lazy from esscli.server.jvm import Jvm
+lazy from esscli.server.launch import PortTakenError, await_ready, launch
 
 
 @dataclass(frozen=True)
@@ -63,9 +66,6 @@ class LocalServer:
 
         Unless restored data is `on_trial`, a restore that never finished is undone first.
         """
-        from esscli.server.jvm import Jvm
-        from esscli.server.launch import PortTakenError, launch
-
         if not self._whole():
             self.bring_down()
         if self.folder.previous.exists() and not on_trial:
@@ -89,8 +89,6 @@ class LocalServer:
 
     def bring_down(self) -> bool:
         """Stop the server, for a caller who holds the folder's lock."""
-        from esscli.server import class_archive
-
         process = self._process()
         self.folder.pid.unlink(missing_ok=True)
         if process:
@@ -99,8 +97,6 @@ class LocalServer:
         return process is not None
 
     def _adopt(self, process: psutil.Process) -> None:
-        from esscli.server.launch import await_ready
-
         try:
             await_ready(self.folder, process)
         except ServerError:

@@ -17,6 +17,7 @@ from esscli.core.dataset import Floats
 from esscli.core.errors import InputError
 from esscli.core.memory import require_memory
 from esscli.core.ranking import Links, Scores
+lazy from esscli.analysis.fusion.engine import fusing
 
 CITATION = "Zhang et al. 2019"
 PARAMETERS = (
@@ -111,8 +112,6 @@ def fuse_activity(
         "Keep fewer interactions with --min-score, or rank with poem or consensus.",
     )
     views = [weigh(Network(size, np.searchsorted(proteins, pairs)), mu) for pairs in subnetworks]
-
-    from esscli.analysis.fusion.engine import fusing
 
     with fusing(views, neighbours, rounds, with_diagonal=dense) as fused:
         strongest = fused.largest(neighbours, with_diagonal=False)

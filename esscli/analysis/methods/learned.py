@@ -6,6 +6,7 @@ from esscli.analysis.method import Method, Parameter, require_inputs
 from esscli.analysis.workspace import Workspace
 from esscli.core.dataset import Dataset, Floats
 from esscli.core.ranking import Scores
+lazy from esscli.analysis.supervised.prediction import cross_validated, transferred
 
 
 def learned(
@@ -24,9 +25,6 @@ def learned(
         require_inputs(train_on, ("essential",), "--train-on")
     elif essential is None:
         require_inputs(work.dataset, ("essential",), "Without --train-on, learned")
-    # scikit-learn is slow to import, and listing the methods must not wait for it.
-    from esscli.analysis.supervised.prediction import cross_validated, transferred
-
     strict = folds == "strict"
     if train_on is not None:
         return transferred(work, train_on, cast(Floats, train_on.essential), strict, seed)

@@ -3,17 +3,15 @@
 import io
 import re
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 import pandas as pd
+lazy import obonet
+lazy from networkx import MultiDiGraph
 
 from esscli.core.annotations import Annotation
 from esscli.loaders.source import Source
 from esscli.loaders.table import Table
 from esscli.loaders.tally import Tally
-
-if TYPE_CHECKING:
-    from networkx import MultiDiGraph
 
 _ASPECTS = {"molecular_function": "F", "cellular_component": "C", "biological_process": "P"}
 _WANTED = re.compile(
@@ -27,8 +25,6 @@ def is_ontology(table: Table) -> bool:
 
 def read(source: Source) -> MultiDiGraph:
     """Terms, obsolete ones too, with an edge to each parent by `is_a` or `part_of` alone."""
-    import obonet
-
     # Most of a file is definitions and synonyms, which would take most of the parser's time.
     with source.text() as text:
         lines = [" ".join(line.split()) for line in text if _WANTED.match(line)]

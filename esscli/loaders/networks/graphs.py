@@ -6,6 +6,7 @@ from typing import Any
 from xml.etree.ElementTree import ParseError
 
 import pandas as pd
+lazy import networkx as nx
 
 from esscli.loaders.source import Source
 
@@ -19,8 +20,6 @@ def is_graphml(source: Source) -> bool:
 
 
 def read_graphml(source: Source) -> Any:
-    import networkx as nx
-
     with source.binary() as stream, warnings.catch_warnings(action="ignore"):
         try:
             return nx.read_graphml(stream, force_multigraph=True)
