@@ -1,9 +1,13 @@
 """The whole local graph in one file, in Neo4j's own dump format."""
 
+import gzip
 import shutil
-from collections.abc import Iterator
+import zlib
+from collections.abc import Callable, Iterator
+from compression import zstd
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from esscli.core import progress
 from esscli.core.atomic import replacing
@@ -12,8 +16,8 @@ from esscli.server.folder import Folder, write_private
 from esscli.server.jvm import Jvm
 from esscli.server.local import LocalServer
 
-# The first bytes of a dump, compressed with Zstandard or with gzip.
-_SIGNATURES = (b"DZV", b"DGV")
+# A dump is one of these signatures, a digit, and a compressed archive.
+_COMPRESSIONS: dict[bytes, Callable[..., Any]] = {b"DZV": zstd.open, b"DGV": gzip.open}
 
 
 @contextmanager
@@ -52,15 +56,24 @@ def backup(server: LocalServer, target: Path) -> None:
                 server.bring_up()
 
 
-def _check_signature(source: Path) -> None:
-    """Refuse a file that is no dump at all."""
+def _check(source: Path) -> None:
+    """Refuse a file that is no dump, or a damaged one.
+
+    Neo4j stops reading after the archive's last file, which may be short of the checksum.
+    """
     try:
         with source.open("rb") as stream:
-            opening = stream.read(3)
+            if not (unpack := _COMPRESSIONS.get(stream.read(4)[:3])):
+                raise InputError(f"{source} is not a backup. `esscli db backup FILE` makes one.")
+            with unpack(stream) as archive:
+                while archive.read(1 << 20):
+                    pass
+    except (EOFError, zstd.ZstdError, gzip.BadGzipFile, zlib.error) as error:
+        raise InputError(
+            f"Nothing was changed. {source} is damaged or cut short: {error}."
+        ) from error
     except OSError as error:
         raise InputError(f"Cannot read {source}: {error.strerror}.") from error
-    if opening not in _SIGNATURES:
-        raise InputError(f"{source} is not a backup. `esscli db backup FILE` makes one.")
 
 
 def restore(server: LocalServer, source: Path) -> None:
@@ -68,7 +81,8 @@ def restore(server: LocalServer, source: Path) -> None:
 
     The present graph is kept until the new one has opened, so a failure at any point loses nothing.
     """
-    _check_signature(source)
+    with progress.step("Checking the backup"):
+        _check(source)
     folder = server.folder
     with progress.step("Restoring"), _workshop(server) as scratch:
         _unpack(source, scratch, Jvm(server.release))

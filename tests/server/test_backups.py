@@ -2,8 +2,8 @@ import gzip
 import io
 import shutil
 import tarfile
+from compression import zstd
 
-import pyarrow as pa
 import pytest
 
 import esscli
@@ -60,14 +60,13 @@ def test_a_restore_asks_first(saved, later, cli, monkeypatch):
     assert later()
 
 
-def flipped(dump):
-    middle = len(dump) // 2
-    return dump[:middle] + bytes([dump[middle] ^ 1]) + dump[middle + 1 :]
+def flipped(dump, at):
+    return dump[:at] + bytes([dump[at] ^ 1]) + dump[at + 1 :]
 
 
 def without_nodes(dump):
     """A dump that unpacks, but whose graph cannot open."""
-    whole = pa.input_stream(pa.py_buffer(dump[4:]), compression="zstd").read()
+    whole = zstd.decompress(dump[4:])
     packed = io.BytesIO()
     with (
         tarfile.open(fileobj=io.BytesIO(whole[whole.index(b"ustar") - 257 :])) as source,
@@ -83,11 +82,22 @@ def without_nodes(dump):
     ("spoil", "message"),
     [
         (lambda dump: b"", "is not a backup"),
-        (lambda dump: dump[:-3], "cannot unpack"),
-        (flipped, "cannot unpack"),
+        (lambda dump: dump[:-3], "damaged or cut short"),
+        (lambda dump: flipped(dump, len(dump) // 2), "damaged or cut short"),
+        (lambda dump: flipped(dump, len(dump) - 1), "damaged or cut short"),
+        (lambda dump: b"DGV1" + gzip.compress(b"no archive")[:-3], "damaged or cut short"),
+        (lambda dump: b"DZV1" + zstd.compress(b"no archive" * 100), "cannot unpack"),
         (without_nodes, "does not open"),
     ],
-    ids=["empty", "cut short", "one bit flipped", "a store file missing"],
+    ids=[
+        "empty",
+        "cut short",
+        "one bit flipped",
+        "a wrong checksum",
+        "gzip cut short",
+        "no archive",
+        "a store file missing",
+    ],
 )
 def test_a_bad_backup_loses_nothing(saved, later, cli, tmp_path, spoil, message):
     (tmp_path / "bad").write_bytes(spoil(saved.read_bytes()))
